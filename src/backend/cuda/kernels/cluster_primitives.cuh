@@ -50,8 +50,10 @@ class Mailbox {
     asm volatile("mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;" ::"r"(address()), "r"(bytes) : "memory");
   }
 
-  /// Writes `value` to `block`'s copy of the shared variable `slot`, and counts it in that block's mailbox.
-  __device__ void send(int block, uint4* slot, uint4 value) {
+  /// Writes 16 bytes to `block`'s copy of the shared variable `slot`, and counts it in that block's mailbox.
+  template <class Value>
+  __device__ void send(int block, Value* slot, const Value& message) {
+    const auto value = __builtin_bit_cast(uint4, message);
     asm volatile("st.async.weak.shared::cluster.mbarrier::complete_tx::bytes.v4.b32 [%0], {%1, %2, %3, %4}, [%5];"
                  :
                  : "r"(sharedAddressIn(block, slot)), "r"(value.x), "r"(value.y), "r"(value.z), "r"(value.w),
@@ -66,6 +68,7 @@ class Mailbox {
         :
         : "r"(address()), "r"(round & 1)
         : "memory");
+    __syncwarp();
   }
 
  private:

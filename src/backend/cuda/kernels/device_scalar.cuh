@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <type_traits>
 
 #include "backend/view.hpp"
@@ -10,6 +11,12 @@ namespace lazuli::detail::cuda {
 
 inline constexpr int warpLanes = 32;
 inline constexpr unsigned allLanes = ~0U;
+
+__device__ inline int threadIndex() { return static_cast<int>(threadIdx.x); }
+__device__ inline int laneIndex() { return threadIndex() % warpLanes; }
+
+/// Passed through a shuffle, which tells the compiler that branches on it cannot split a warp.
+__device__ inline int warpIndex() { return __shfl_sync(allLanes, threadIndex() / warpLanes, 0); }
 
 /// Laid out as std::complex, and aligned so that one access moves it.
 template <class Real>
@@ -89,5 +96,26 @@ struct alignas(count * sizeof(T) < 16 ? count * sizeof(T) : 16) Pack {
   __device__ static Pack& at(T* first) { return *reinterpret_cast<Pack*>(first); }
   __device__ static const Pack& at(const T* first) { return *reinterpret_cast<const Pack*>(first); }
 };
+
+/// A row-major matrix in any memory, from some corner on.
+template <class T>
+struct Rows {
+  T* corner;
+  int strideBytes;
+
+  /// One instruction. Left to itself, the compiler widens the stride and multiplies in 64 bits.
+  __device__ T* operator[](int row) const {
+    std::int64_t offset = 0;
+    asm("mul.wide.s32 %0, %1, %2;" : "=l"(offset) : "r"(row), "r"(strideBytes));
+    return reinterpret_cast<T*>(reinterpret_cast<char*>(corner) + offset);
+  }
+
+  __device__ Rows from(int row, int column) const { return {(*this)[row] + column, strideBytes}; }
+};
+
+template <class T>
+__host__ __device__ Rows<T> rowsOf(const View& matrix) {
+  return {static_cast<T*>(matrix.data), static_cast<int>(matrix.rowStride * sizeof(T))};
+}
 
 }  // namespace lazuli::detail::cuda

@@ -27,7 +27,7 @@ inline constexpr int stripWidth = 32;
 constexpr Index paddedWidth(Index n) { return (n + stripWidth - 1) / stripWidth * stripWidth; }
 
 /// The net effect of a leaf's swaps on one of its top rows. Unlike the swaps, all moves of a leaf can be made at once.
-struct RowMove {
+struct alignas(8) RowMove {
   std::int32_t source;       ///< The row that takes this one's place.
   std::int32_t destination;  ///< Where this row goes, if that is below the leaf's top rows; otherwise -1.
 };

@@ -1,6 +1,9 @@
 #include <algorithm>
 
+#include "backend/cuda/kernels/lu_moves.cuh"
 #include "backend/cuda/kernels/lu_panel.cuh"
+#include "backend/cuda/kernels/lu_product.cuh"
+#include "backend/cuda/kernels/lu_solve.cuh"
 #include "backend/cuda/runtime/status.hpp"
 
 // One cluster factors a leaf, panel after panel. It keeps its multiprocessors throughout, where a kernel for each
@@ -10,10 +13,7 @@ namespace lazuli::detail::cuda {
 namespace {
 
 struct LeafArguments {
-  void* matrix;
-  Index stride;
-  std::int32_t* swaps;
-  RowMove* moves;
+  LuMatrix matrix;
   int first;
   int rows;
   int columns;
@@ -26,32 +26,33 @@ template <class T, int rowsPerThread>
 class Leaf {
   using Elimination = Panel<T, rowsPerThread>;
   static constexpr int width = Elimination::width;
+  using Solver = WarpSolver<T, width>;
   static constexpr int upperStride = leafColumns<T> + 4;
 
  public:
   struct Shared : Elimination::Shared {
-    alignas(16) T lower[width][width];        ///< The pivot rows within the panel,
+    typename Solver::Lower lower;             ///< The pivot rows within the panel,
     alignas(16) T upper[width][upperStride];  ///< and to its right.
   };
 
   __device__ Leaf(const LeafArguments& arguments, Shared& shared)
       : leaf_(arguments),
         shared_(shared),
-        corner_(static_cast<T*>(arguments.matrix) + arguments.first * (arguments.stride + 1)),
+        corner_(rowsOf<T>(arguments.matrix.factors).from(arguments.first, arguments.first)),
         blockRows_(arguments.rowThreads * rowsPerThread),
         firstRow_(static_cast<int>(blockIdx.x) * blockRows_) {}
 
   __device__ void factor() {
     start();
     for (int panel = 0;; panel += width) {
-      forEachPackOfPanel(panel, 0, [](T* inTile, T* inMatrix) { startCopy(inTile, inMatrix); });
+      forEachPackOfPanel(panel, [](T* inTile, T* inMatrix) { startCopy(inTile, inMatrix); });
       finishCopies();
-      if (thread() < leaf_.rowThreads) {
+      if (warp_ * warpLanes < leaf_.rowThreads) {
         Elimination::factor(shared_, leaf_.rowThreads, panel, min(width, leaf_.columns - panel));
       }
       if (panel + width >= leaf_.columns) {
         __syncthreads();
-        storePanel(panel, 0);
+        storePanel(panel);
         break;
       }
       updateRightOf(panel);
@@ -60,34 +61,34 @@ class Leaf {
   }
 
  private:
-  __device__ static int thread() { return static_cast<int>(threadIdx.x); }
-  __device__ static int lane() { return thread() % warpLanes; }
-  __device__ static int warp() { return thread() / warpLanes; }
-  __device__ T* at(int row, int column) const { return corner_ + row * leaf_.stride + column; }
   __device__ int rowOf(const Bid& pivot) const { return pivot.block * blockRows_ + pivot.row; }
 
   __device__ void start() {
-    if (thread() < 2) shared_.mailbox[thread()].open();
-    for (int row = thread(); row < blockRows_; row += blockThreads) {
+    if (threadIndex() < 2) {
+      shared_.exchange[threadIndex()].bidsArrived.open();
+      shared_.exchange[threadIndex()].offersArrived.open();
+    }
+    for (int row = threadIndex(); row < blockRows_; row += blockThreads) {
       shared_.position[row] = firstRow_ + row < leaf_.rows ? firstRow_ + row : -1;
     }
     syncCluster();
   }
 
-  /// The threads from `firstThread` on share out the rows that take part in the panel.
+  /// Visits this thread's share of the rows that take part in the panel.
   template <class Visit>
-  __device__ void forEachPackOfPanel(int panel, int firstThread, Visit visit) {
+  __device__ void forEachPackOfPanel(int panel, Visit visit) {
     constexpr int packsPerRow = width / Pack<T>::size;
-    const int column = thread() % packsPerRow * Pack<T>::size;
-    const int rowStep = (blockThreads - firstThread) / packsPerRow;
+    const int column = threadIndex() % packsPerRow * Pack<T>::size;
+    const Rows<T> own = corner_.from(firstRow_, panel + column);
+    constexpr int rowStep = blockThreads / packsPerRow;
 #pragma unroll 4
-    for (int row = (thread() - firstThread) / packsPerRow; row < blockRows_; row += rowStep) {
-      if (shared_.position[row] >= panel) visit(&shared_.tile[row][column], at(firstRow_ + row, panel + column));
+    for (int row = threadIndex() / packsPerRow; row < blockRows_; row += rowStep) {
+      if (shared_.position[row] >= panel) visit(&shared_.tile[row][column], own[row]);
     }
   }
 
-  __device__ void storePanel(int panel, int firstThread) {
-    forEachPackOfPanel(panel, firstThread, [](T* inTile, T* inMatrix) { Pack<T>::at(inMatrix) = Pack<T>::at(inTile); });
+  __device__ void storePanel(int panel) {
+    forEachPackOfPanel(panel, [](T* inTile, T* inMatrix) { Pack<T>::at(inMatrix) = Pack<T>::at(inTile); });
   }
 
   /// Stores the panel, and brings the rest of the leaf up to date with it. Every block solves for the rows of U
@@ -97,18 +98,20 @@ class Leaf {
     const int columns = (leaf_.columns - panel - 1) / width * width;  // whole panels: any excess is padding
     syncCluster();
     gatherPivotRows(panel, columns);
+    storePanel(panel);
+    finishCopies();
     arriveInCluster();
-    if (thread() >= leafColumns<T>) {
-      storePanel(panel, leafColumns<T>);
-    } else if (thread() < columns) {
-      substitute<width, width, upperStride>(shared_.lower[0], shared_.upper[0] + thread());
+    if (const int column = warp_ * Solver::columns; column < columns) {
+      Solver::solve(shared_.lower, {shared_.upper[0] + column, sizeof(shared_.upper[0])});
     }
     __syncthreads();
     subtractFromRows(right, columns);
     waitForCluster();  // only now may the pivot rows and the tile change: all blocks have read them
-    for (int i = static_cast<int>(blockIdx.x + warp() * gridDim.x); i < width; i += blockWarps * gridDim.x) {
-      T* row = at(rowOf(shared_.pivots[panel + i]), right);
-      for (int column = lane(); column < columns; column += warpLanes) row[column] = shared_.upper[i][column];
+#pragma unroll 1
+    for (int i = static_cast<int>(blockIdx.x + warp_ * gridDim.x); i < width; i += blockWarps * gridDim.x) {
+      T* row = corner_[rowOf(shared_.pivots[panel + i])] + right;
+#pragma unroll 1
+      for (int column = laneIndex(); column < columns; column += warpLanes) row[column] = shared_.upper[i][column];
     }
     __syncthreads();
   }
@@ -116,54 +119,60 @@ class Leaf {
   __device__ void gatherPivotRows(int panel, int columns) {
 #pragma unroll
     for (int pass = 0; pass < width; pass += blockWarps) {
-      const int i = pass + warp();
+      const int i = pass + warp_;
       if (i >= width) break;
       const Bid pivot = shared_.pivots[panel + i];
-      const T* row = at(rowOf(pivot), panel + width);
-      for (int column = lane() * Pack<T>::size; column < columns; column += warpLanes * Pack<T>::size) {
+      const T* row = corner_[rowOf(pivot)] + panel + width;
+#pragma unroll 1
+      for (int column = laneIndex() * Pack<T>::size; column < columns; column += warpLanes * Pack<T>::size) {
         startCopy(&shared_.upper[i][column], row + column);
       }
-      if (lane() < i) shared_.lower[i][lane()] = *sharedPointerIn(pivot.block, &shared_.tile[pivot.row][lane()]);
+      if (laneIndex() < i)
+        shared_.lower(i, laneIndex()) = *sharedPointerIn(pivot.block, &shared_.tile[pivot.row][laneIndex()]);
     }
-    finishCopies();
   }
 
   __device__ void subtractFromRows(int right, int columns) {
     constexpr int tileColumns = registerColumns<T>;
-    const int across = (columns + tileColumns - 1) / tileColumns;
-    for (int tile = warp(); tile < blockRows_ / tileRows * across; tile += blockWarps) {
-      const int row = tile / across * tileRows;
-      const int column = tile % across * tileColumns;
+    int row = warp_ * tileRows;
+    int column = 0;
+#pragma unroll 1
+    for (;; row += blockWarps * tileRows) {
+#pragma unroll 1
+      for (; row >= blockRows_; row -= blockRows_) column += tileColumns;
+      if (column >= columns) return;
       subtractProduct<tileColumns, width, Elimination::tileStride, upperStride>(
-          at(firstRow_ + row, right + column), leaf_.stride, shared_.tile[row], shared_.upper[0] + column,
-          columns - column, [&](int i) { return shared_.position[row + i] >= right; });
+          corner_.from(firstRow_ + row, right + column), shared_.tile[row], shared_.upper[0] + column, columns - column,
+          [&](int i) { return shared_.position[row + i] >= right; });
     }
   }
 
   /// Records the swaps and moves, and puts the rows of the leaf in their places.
   __device__ void finish() {
     const int first = leaf_.first;
-    if (blockIdx.x == 0 && thread() < leaf_.columns) {
-      const Bid pivot = shared_.pivots[thread()];
-      leaf_.swaps[first + thread()] = first + pivot.position;
-      leaf_.moves[first + thread()].source = first + rowOf(pivot);
+    if (blockIdx.x == 0 && threadIndex() < leaf_.columns) {
+      const Bid pivot = shared_.pivots[threadIndex()];
+      leaf_.matrix.swaps[first + threadIndex()] = first + pivot.position;
+      leaf_.matrix.moves[first + threadIndex()].source = first + rowOf(pivot);
     }
-    if (thread() < blockRows_ && firstRow_ + thread() < leaf_.columns) {
-      const int position = shared_.position[thread()];
-      leaf_.moves[first + firstRow_ + thread()].destination = position < leaf_.columns ? -1 : first + position;
+    if (threadIndex() < blockRows_ && firstRow_ + threadIndex() < leaf_.columns) {
+      const int position = shared_.position[threadIndex()];
+      leaf_.matrix.moves[first + firstRow_ + threadIndex()].destination =
+          position < leaf_.columns ? -1 : first + position;
     }
     syncCluster();
     constexpr int share = 16;
     for (int column = static_cast<int>(blockIdx.x) * share; column < leaf_.columns; column += gridDim.x * share) {
-      moveLeafRows<share>(at(-first, column), leaf_.stride, leaf_.moves, first, leaf_.columns);
+      moveLeafRows<blockThreads, share>(corner_.from(-first, column), leaf_.matrix.moves, first, leaf_.columns);
     }
   }
 
   const LeafArguments& leaf_;
   Shared& shared_;
-  T* corner_;
+  Rows<T> corner_;
   int blockRows_;
   int firstRow_;
+  int warp_ = warpIndex();
 };
 
 /// The grid is one cluster.
@@ -226,8 +235,7 @@ void factorLeaf(const LuMatrix& matrix, Index first, ClusterShape shape, cudaStr
   const View& factors = matrix.factors;
   const int rows = static_cast<int>(factors.rows - first);
   const int columns = std::min(rows, leafWidth(sizeOf(factors.type)));
-  const LeafArguments arguments{factors.data, factors.rowStride, matrix.swaps,    matrix.moves, static_cast<int>(first),
-                                rows,         columns,           shape.rowThreads};
+  const LeafArguments arguments{matrix, static_cast<int>(first), rows, columns, shape.rowThreads};
   const LeafKernel kernel = LeafKernel::of(factors.type, shape.rowsPerThread);
   cudaLaunchAttribute cluster{};
   const cudaLaunchConfig_t config = kernel.configure(shape.blocks, stream, cluster);

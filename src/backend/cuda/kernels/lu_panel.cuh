@@ -1,12 +1,22 @@
 #pragma once
 
-#include <cstddef>
+#include <cstdint>
 
 #include "backend/cuda/kernels/cluster_primitives.cuh"
+#include "backend/cuda/kernels/lu_kernels.hpp"
 #include "backend/cuda/kernels/lu_pivot.cuh"
-#include "backend/cuda/kernels/lu_tiles.cuh"
 
 namespace lazuli::detail::cuda {
+
+inline constexpr int blockThreads = ClusterShape::maxRowThreads;
+inline constexpr int blockWarps = blockThreads / warpLanes;
+
+template <class T>
+inline constexpr int leafColumns = leafWidth(sizeof(T));
+
+/// The most elements that a thread keeps in registers.
+template <class T>
+inline constexpr int registerColumns = leafColumns<T> / 4;
 
 /// Gaussian elimination on a few columns, whose rows are spread over the registers of a cluster. Rows never move:
 /// each carries the position that the swaps would have given it. An object is one thread's share.
@@ -17,18 +27,24 @@ class Panel {
   static constexpr int maxBlockRows = blockThreads * rowsPerThread;
   static constexpr int tileStride = width + Pack<T>::size;
 
-  /// A candidate for the pivot, with all that elimination needs should it win. So one exchange a column is enough.
+  /// All that elimination needs of a row, should its bid win.
   struct Offer {
-    Bid bid;
     Divisor<T> divisor;
     T row[width];  ///< From the pivot column on.
   };
 
-  /// Offers and mailboxes come in pairs that columns use in turn, since a warp or block may be one column ahead.
+  /// Neighbouring columns take turns with two of these, since a warp or a block may be one column ahead.
+  struct Exchange {
+    Bid warpBids[blockWarps];
+    Bid blockBids[ClusterShape::maxBlocks];
+    Offer ownOffer;
+    Offer blockOffers[ClusterShape::maxBlocks];
+    Mailbox bidsArrived;
+    Mailbox offersArrived;
+  };
+
   struct Shared {
-    Offer ofWarp[2][blockWarps];
-    Offer ofBlock[2][ClusterShape::maxBlocks];
-    Mailbox mailbox[2];
+    Exchange exchange[2];
     Bid pivots[leafColumns<T>];
     int position[maxBlockRows];  ///< Negative for rows beyond the matrix.
     alignas(16) T tile[maxBlockRows][tileStride];
@@ -38,7 +54,7 @@ class Panel {
   /// by its L and U, and records positions and pivots. Rows at positions before `first` take no part.
   __device__ static void factor(Shared& shared, int rowThreads, int first, int count) {
     Panel panel(shared, rowThreads, first);
-    panel.nominate(first);
+    panel.nominate(first, [] {});
     panel.template eliminate<width>(first + count);
 #pragma unroll
     for (int r = 0; r < rowsPerThread; ++r) shared.position[panel.blockRow(r)] = panel.position_[r];
@@ -46,6 +62,9 @@ class Panel {
 
  private:
   static constexpr int stageColumns = width < 8 ? width : 8;
+
+  template <int live>
+  static constexpr int offerBytes = sizeof(Divisor<T>) + live * sizeof(T);
 
   __device__ Panel(Shared& shared, int rowThreads, int first)
       : shared_(shared), rowThreads_(rowThreads), first_(first) {
@@ -59,10 +78,7 @@ class Panel {
     }
   }
 
-  __device__ static int thread() { return static_cast<int>(threadIdx.x); }
-  __device__ static int lane() { return thread() % warpLanes; }
-  __device__ static int warp() { return thread() / warpLanes; }
-  __device__ int blockRow(int r) const { return r * rowThreads_ + thread(); }
+  __device__ int blockRow(int r) const { return r * rowThreads_ + threadIndex(); }
 
   /// Each step shifts the rows left by one, so the pivot column is always the first and the loop can stay rolled.
   /// It runs in stages, so that fewer of the `live` columns are dead weight.
@@ -72,41 +88,80 @@ class Panel {
     const int stageEnd = min(stageBegin + stageColumns, end);
 #pragma unroll 1
     for (int column = stageBegin; column < stageEnd; ++column) {
-      offer<live>(column);
-      update<live>(column, elect<live>(column));
-      nominate(column + 1);
+      Exchange& exchange = shared_.exchange[column & 1];
+      const Bid* bid = &exchange.warpBids[electInBlock<live>(exchange)];
+      const Offer* offer = &exchange.ownOffer;
+      if (blocks_ > 1) {
+        const int block = electInCluster<live>(exchange, column);
+        bid = &exchange.blockBids[block];
+        offer = &exchange.blockOffers[block];
+      }
+      update<live>(column, *bid, *offer);
     }
     if constexpr (live > stageColumns) eliminate<live - stageColumns>(end);
   }
 
-  /// Finds the best row of this thread, and the best thread of its warp.
-  __device__ void nominate(int column) {
-    // Without a candidate, the keys of a warp still differ: ties are the slow case.
-    bid_ = {std::uint64_t(lane()) << 32, -1, static_cast<std::uint16_t>(blockIdx.x), 0};
-    T candidate = row_[0][0];
+  /// Finds the best row of this thread and the best thread of its warp, calling `meanwhile` as it waits for the warp.
+  template <class Work>
+  __device__ void nominate(int column, Work meanwhile) {
+    // A thread with no row left bids low, and unlike any other: ties are the slow case.
+    bid_ = {std::uint64_t(threadIndex() + 1) << 32, -1, block_, 0};
 #pragma unroll
     for (int r = 0; r < rowsPerThread; ++r) {
-      const std::uint64_t key = pivotKey(row_[r][0]);
-      const bool better = r == 0 || key > bid_.key || (key == bid_.key && position_[r] < bid_.position);
-      if (position_[r] >= column && better) {
-        bid_.key = key;
-        bid_.position = position_[r];
-        bid_.row = static_cast<std::uint16_t>(blockRow(r));
-        candidate = row_[r][0];
+      const Bid bid{pivotKey(row_[r][0]), position_[r], block_, static_cast<std::uint16_t>(blockRow(r))};
+      const bool better = r == 0 || bid.key > bid_.key || (bid.key == bid_.key && bid.position < bid_.position);
+      if (position_[r] >= column && better) bid_ = bid;
+    }
+    const Contest contest(bid_);
+    meanwhile();
+    leadsWarp_ = contest.decide() == 1U << laneIndex();
+  }
+
+  /// Gives the warp with the block's best row, and leaves that row in ownOffer. Its bid goes to all blocks.
+  template <int live>
+  __device__ int electInBlock(Exchange& exchange) {
+    if (leadsWarp_) exchange.warpBids[warp_] = bid_;
+    syncFirstThreads(rowThreads_);
+    const unsigned winner = Contest(laneIndex() < warps_ ? exchange.warpBids[laneIndex()] : Bid{}).decide();
+    const int best = Contest::laneOf(winner);
+    if (leadsWarp_ && winner == 1U << warp_) write<live>(exchange.ownOffer);
+    const int messenger = winner == 1 ? 1 : 0;  // a warp that is not busy writing
+    if (warp_ == messenger && blocks_ > 1) {
+      if (laneIndex() < blocks_) {
+        exchange.bidsArrived.send(laneIndex(), &exchange.blockBids[block_], exchange.warpBids[best]);
+      }
+      if (laneIndex() == 0) {
+        exchange.bidsArrived.expect(blocks_ * sizeof(Bid));
+        exchange.offersArrived.expect(blocks_ * offerBytes<live>);
       }
     }
-    divisor_ = Divisor<T>::of(candidate);
-    leadsWarp_ = winningLane(bid_) == lane();
+    syncFirstThreads(rowThreads_);
+    return best;
+  }
+
+  /// Gives the block with the pivot. Every block sends its offer to all, so one exchange is enough, and the bids are
+  /// compared while the offers are on their way.
+  template <int live>
+  __device__ int electInCluster(Exchange& exchange, int column) {
+    if (laneIndex() < offerBytes<live> / 16) {
+      const uint4 part = reinterpret_cast<const uint4*>(&exchange.ownOffer)[laneIndex()];
+      uint4* slot = reinterpret_cast<uint4*>(&exchange.blockOffers[block_]) + laneIndex();
+#pragma unroll 1
+      for (int block = warp_; block < blocks_; block += warps_) exchange.offersArrived.send(block, slot, part);
+    }
+    exchange.bidsArrived.wait(column >> 1);
+    const unsigned winner = Contest(laneIndex() < blocks_ ? exchange.blockBids[laneIndex()] : Bid{}).decide();
+    exchange.offersArrived.wait(column >> 1);
+    return Contest::laneOf(winner);
   }
 
   template <int live>
-  __device__ void offer(int column) {
-    if (!leadsWarp_) return;
-    Offer& offer = shared_.ofWarp[column & 1][warp()];
-    offer.bid = bid_;
+  __device__ void write(Offer& offer) const {
+    T candidate = row_[0][0];
 #pragma unroll
     for (int r = 0; r < rowsPerThread; ++r) {
       if (rowsPerThread > 1 && position_[r] != bid_.position) continue;
+      candidate = row_[r][0];
 #pragma unroll
       for (int k = 0; k < live; k += Pack<T>::size) {
         Pack<T> pack;
@@ -115,39 +170,11 @@ class Panel {
         Pack<T>::at(offer.row + k) = pack;
       }
     }
-    offer.divisor = divisor_;
-  }
-
-  __device__ static const Offer& best(const Offer* offers, int count) {
-    return offers[winningLane(lane() < count ? offers[lane()].bid : Bid{})];
-  }
-
-  /// Every block sends its best offer to all blocks, so all choose the same pivot with no cluster barrier.
-  template <int live>
-  __device__ const Offer& elect(int column) {
-    constexpr int offerBytes = offsetof(Offer, row) + live * sizeof(T);
-    const int blocks = static_cast<int>(gridDim.x);
-    const int warps = rowThreads_ / warpLanes;
-    const int turn = column & 1;
-    syncFirstThreads(rowThreads_);
-    const Offer& blockBest = best(shared_.ofWarp[turn], warps);
-    if (blocks == 1) return blockBest;
-
-    Mailbox& mailbox = shared_.mailbox[turn];
-    if (lane() < offerBytes / 16 && warp() < blocks) {
-      const uint4 part = reinterpret_cast<const uint4*>(&blockBest)[lane()];
-      uint4* slot = reinterpret_cast<uint4*>(&shared_.ofBlock[turn][blockIdx.x]) + lane();
-#pragma unroll 1
-      for (int block = warp(); block < blocks; block += warps) mailbox.send(block, slot, part);
-    }
-    if (thread() == 0) mailbox.expect(blocks * offerBytes);
-    mailbox.wait(column >> 1);
-    return best(shared_.ofBlock[turn], blocks);
+    offer.divisor = Divisor<T>::of(candidate);
   }
 
   template <int live>
-  __device__ void update(int column, const Offer& pivot) {
-    const Bid bid = pivot.bid;
+  __device__ void update(int column, const Bid bid, const Offer& pivot) {
     const Divisor<T> divisor = pivot.divisor;
     T multiplier[rowsPerThread];
     T finished[rowsPerThread];
@@ -159,15 +186,19 @@ class Panel {
       multiplier[r] = below ? quotient : T{};
       finished[r] = below ? quotient : row_[r][0];
     }
-#pragma unroll
-    for (int k = 1; k < live; ++k) {
+    const auto updateColumn = [&](int k) {
       const T u = Pack<T>::at(pivot.row + k - k % Pack<T>::size).element[k % Pack<T>::size];
 #pragma unroll
       for (int r = 0; r < rowsPerThread; ++r) row_[r][k - 1] = minusProduct(row_[r][k], multiplier[r], u);
-    }
+    };
+    updateColumn(1);
+    nominate(column + 1, [&] {
 #pragma unroll
-    for (int r = 0; r < rowsPerThread; ++r) shared_.tile[blockRow(r)][column - first_] = finished[r];
-    if (thread() == 0) shared_.pivots[column] = bid;
+      for (int k = 2; k < live; ++k) updateColumn(k);
+#pragma unroll
+      for (int r = 0; r < rowsPerThread; ++r) shared_.tile[blockRow(r)][column - first_] = finished[r];
+      if (threadIndex() == 0) shared_.pivots[column] = bid;
+    });
   }
 
   Shared& shared_;
@@ -176,8 +207,11 @@ class Panel {
   T row_[rowsPerThread][width];
   int position_[rowsPerThread];
   Bid bid_;
-  Divisor<T> divisor_;
   bool leadsWarp_;
+  int warp_ = warpIndex();
+  int warps_ = rowThreads_ / warpLanes;
+  int blocks_ = static_cast<int>(gridDim.x);
+  std::uint16_t block_ = static_cast<std::uint16_t>(blockIdx.x);
 };
 
 }  // namespace lazuli::detail::cuda

@@ -29,20 +29,30 @@ __device__ std::uint64_t pivotKey(T x) {
   }
 }
 
-/// The lane with the winning bid. The high word of the keys nearly always decides.
-__device__ inline int winningLane(const Bid& bid) {
-  const auto high = static_cast<unsigned>(bid.key >> 32);
-  bool leads = high == __reduce_max_sync(allLanes, high);
-  unsigned leaders = __ballot_sync(allLanes, leads);
-  if ((leaders & (leaders - 1)) != 0) {
-    const unsigned low = leads ? static_cast<unsigned>(bid.key) : 0;
+/// A warp's comparison of one bid from each lane. Work placed between the constructor and `decide` hides its latency.
+class Contest {
+ public:
+  __device__ explicit Contest(const Bid& bid) : bid_(bid), highest_(__reduce_max_sync(allLanes, high())) {}
+
+  /// One bit, for the winning lane. The high word of the keys nearly always decides.
+  __device__ unsigned decide() const {
+    bool leads = high() == highest_;
+    const unsigned leaders = __ballot_sync(allLanes, leads);
+    if (__builtin_expect((leaders & (leaders - 1)) == 0, 1)) return leaders;
+    const unsigned low = leads ? static_cast<unsigned>(bid_.key) : 0;
     leads &= low == __reduce_max_sync(allLanes, low);
-    const unsigned position = leads ? static_cast<unsigned>(bid.position) : ~0U;
-    leads &= position == __reduce_min_sync(allLanes, position);
-    leaders = __ballot_sync(allLanes, leads);
+    const unsigned position = leads ? static_cast<unsigned>(bid_.position) : ~0U;
+    return __ballot_sync(allLanes, position == __reduce_min_sync(allLanes, position));
   }
-  return warpLanes - 1 - __clz(static_cast<int>(leaders));
-}
+
+  __device__ static int laneOf(unsigned bit) { return warpLanes - 1 - __clz(static_cast<int>(bit)); }
+
+ private:
+  __device__ unsigned high() const { return static_cast<unsigned>(bid_.key >> 32); }
+
+  Bid bid_;
+  unsigned highest_;
+};
 
 /// The normal power of two that brings |x| into [1, 2), or as near as one can.
 __device__ inline double normalizer(double x) {

@@ -1,5 +1,6 @@
 #include "backend/cuda/kernels/cluster_primitives.cuh"
-#include "backend/cuda/kernels/lu_tiles.cuh"
+#include "backend/cuda/kernels/lu_moves.cuh"
+#include "backend/cuda/kernels/lu_solve.cuh"
 #include "backend/cuda/runtime/status.hpp"
 
 // Row moves and triangular solves for the columns outside a leaf. A block takes one strip of columns.
@@ -7,97 +8,68 @@
 namespace lazuli::detail::cuda {
 namespace {
 
+constexpr int moveThreads = 512;
+constexpr int solveThreads = 128;
+
 template <class T>
 struct Strips {
-  T* matrix;
-  Index stride;
+  Rows<T> matrix;
   const RowMove* moves;
   int firstMoved;
   int endMoved;
   int firstColumn;
 
   Strips(const LuMatrix& lu, Range moved, Range columns)
-      : matrix(static_cast<T*>(lu.factors.data)),
-        stride(lu.factors.rowStride),
+      : matrix(rowsOf<T>(lu.factors)),
         moves(lu.moves),
         firstMoved(static_cast<int>(moved.begin)),
         endMoved(static_cast<int>(moved.end)),
         firstColumn(static_cast<int>(columns.begin)) {}
 
-  __device__ T* strip() const { return matrix + firstColumn + blockIdx.x * stripWidth; }
+  __device__ Rows<T> strip() const { return matrix.from(0, firstColumn + static_cast<int>(blockIdx.x) * stripWidth); }
 
+  template <int threads>
   __device__ void move() const {
-    for (int first = firstMoved; first < endMoved; first += leafColumns<T>) {
-      moveLeafRows<stripWidth>(strip(), stride, moves, first, min(leafColumns<T>, endMoved - first));
+    constexpr int width = leafWidth(sizeof(T));
+#pragma unroll 1
+    for (int first = firstMoved; first < endMoved; first += width) {
+      moveLeafRows<threads, stripWidth>(strip(), moves, first, min(width, endMoved - first));
       __syncthreads();
     }
   }
 };
 
 template <class T>
-__global__ __launch_bounds__(blockThreads) void moveKernel(const Strips<T> strips) {
-  strips.move();
+__global__ __launch_bounds__(moveThreads) void moveKernel(const Strips<T> strips) {
+  strips.template move<moveThreads>();
 }
 
-/// Forward substitution in shared memory, by blocks of rows.
 template <class T>
-struct StripSolver {
-  static constexpr int size = leafColumns<T>;
-  static constexpr int lowerStride = size + 4;
-  static constexpr int stripStride = stripWidth + 4;
-
-  alignas(16) T lower[size][lowerStride];
-  alignas(16) T strip[size][stripStride];
-
-  template <int columns, class Visit>
-  __device__ static void forEachPack(Visit visit) {
-    constexpr int packsPerRow = columns / Pack<T>::size;
-    const int thread = static_cast<int>(threadIdx.x);
-#pragma unroll
-    for (int row = 0; row < size; row += blockThreads / packsPerRow) {
-      visit(row + thread / packsPerRow, thread % packsPerRow * Pack<T>::size);
-    }
-  }
-
-  __device__ void run(const Strips<T>& strips, int first) {
-    const Index stride = strips.stride;
-    const T* triangle = strips.matrix + first * (stride + 1);
-    T* top = strips.strip() + first * stride;
-    forEachPack<size>([&](int row, int column) {
-      if (column < row) startCopy(&lower[row][column], triangle + row * stride + column);
-    });
-    strips.move();
-    forEachPack<stripWidth>([&](int row, int column) { startCopy(&strip[row][column], top + row * stride + column); });
-    finishCopies();
-    solve();
-    forEachPack<stripWidth>(
-        [&](int row, int column) { Pack<T>::at(top + row * stride + column) = Pack<T>::at(&strip[row][column]); });
-  }
-
-  __device__ void solve() {
-    constexpr int step = registerColumns<T>;
-    constexpr int tileColumns = stripWidth / 2;
-    const int warp = static_cast<int>(threadIdx.x) / warpLanes;
-    const int column = warp % 2 * tileColumns;
-#pragma unroll 1
-    for (int k = 0; k < size; k += step) {
-      if (threadIdx.x < stripWidth) substitute<step, lowerStride, stripStride>(&lower[k][k], &strip[k][threadIdx.x]);
-      __syncthreads();
-      if (const int row = k + step + warp / 2 * tileRows; row < size) {
-        subtractProduct<tileColumns, step, lowerStride, stripStride>(
-            &strip[row][column], stripStride, &lower[row][k], &strip[k][column], tileColumns, [](int) { return true; });
-      }
-      __syncthreads();
-    }
-  }
-};
+using LeafSolver = WarpSolver<T, leafWidth(sizeof(T))>;
 
 template <class T>
-__global__ __launch_bounds__(blockThreads, 1) void solveKernel([[maybe_unused]] const Strips<T> strips,
-                                                               [[maybe_unused]] int first) {
+__device__ void startLoading(typename LeafSolver<T>::Lower& lower, Rows<T> triangle) {
+  constexpr int size = leafWidth(sizeof(T));
+  constexpr int packsPerRow = size / Pack<T>::size;
+  const int column = threadIndex() % packsPerRow * Pack<T>::size;
+#pragma unroll 4
+  for (int row = threadIndex() / packsPerRow; row < size; row += solveThreads / packsPerRow) {
+    if (column < row) startCopy(&lower(row, column), triangle[row] + column);
+  }
+}
+
+template <class T>
+__global__ __launch_bounds__(solveThreads) void solveKernel([[maybe_unused]] const Strips<T> strips,
+                                                            [[maybe_unused]] int first) {
 #if __CUDA_ARCH__ >= 900
+  using Solver = LeafSolver<T>;
+  static_assert(solveThreads / warpLanes * Solver::columns == stripWidth);
   extern __shared__ uint4 memory[];
-  reinterpret_cast<StripSolver<T>*>(memory)->run(strips, first);
+  auto& lower = *reinterpret_cast<typename Solver::Lower*>(memory);
+  startLoading(lower, strips.matrix.from(first, first));
+  strips.template move<solveThreads>();
+  finishCopies();
+  Solver::solve(lower, strips.strip().from(first, warpIndex() * Solver::columns));
 #endif
 }
 
@@ -107,22 +79,23 @@ unsigned stripsIn(Range columns) { return static_cast<unsigned>(columns.size() /
 
 void prepareSolveKernel(ScalarType type) {
   withDeviceType(type, [&]<class T>() {
-    check(cudaFuncSetAttribute(solveKernel<T>, cudaFuncAttributeMaxDynamicSharedMemorySize, sizeof(StripSolver<T>)),
+    check(cudaFuncSetAttribute(solveKernel<T>, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                               sizeof(typename LeafSolver<T>::Lower)),
           "preparing the LU kernel");
   });
 }
 
 void moveRows(const LuMatrix& matrix, Range moved, Range columns, cudaStream_t stream) {
   withDeviceType(matrix.factors.type, [&]<class T>() {
-    moveKernel<<<stripsIn(columns), blockThreads, 0, stream>>>(Strips<T>(matrix, moved, columns));
+    moveKernel<<<stripsIn(columns), moveThreads, 0, stream>>>(Strips<T>(matrix, moved, columns));
   });
   check(cudaGetLastError(), "LU row swaps");
 }
 
 void solveWithLeaf(const LuMatrix& matrix, Range moved, Index first, Range columns, cudaStream_t stream) {
   withDeviceType(matrix.factors.type, [&]<class T>() {
-    solveKernel<<<stripsIn(columns), blockThreads, sizeof(StripSolver<T>), stream>>>(Strips<T>(matrix, moved, columns),
-                                                                                     static_cast<int>(first));
+    solveKernel<<<stripsIn(columns), solveThreads, sizeof(typename LeafSolver<T>::Lower), stream>>>(
+        Strips<T>(matrix, moved, columns), static_cast<int>(first));
   });
   check(cudaGetLastError(), "LU triangular solve");
 }
