@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-// Thread-block clusters and asynchronous copies. Call these only where __CUDA_ARCH__ >= 900.
+// Thread-block clusters, warp reductions and asynchronous copies. Call these only where __CUDA_ARCH__ >= 900.
 
 namespace lazuli::detail::cuda {
 
@@ -36,8 +36,14 @@ __device__ inline void syncCluster() {
   waitForCluster();
 }
 
-/// __syncthreads for the first `threads` of the block, a multiple of 32.
-__device__ inline void syncFirstThreads(int threads) { asm volatile("bar.sync 1, %0;" ::"r"(threads) : "memory"); }
+/// __syncthreads for warps that have different roles, and so reach it in different code.
+__device__ inline void syncWarps() { asm volatile("barrier.sync 0;" ::: "memory"); }
+
+/// For a whole warp. Unlike __reduce_max_sync, this is declared for every architecture.
+__device__ inline unsigned warpMax(unsigned value) {
+  asm volatile("redux.sync.max.u32 %0, %0, 0xffffffff;" : "+r"(value));
+  return value;
+}
 
 /// Lives in shared memory and counts the bytes that the cluster's blocks send to this one, round after round.
 class Mailbox {

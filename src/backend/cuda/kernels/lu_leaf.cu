@@ -47,9 +47,7 @@ class Leaf {
     for (int panel = 0;; panel += width) {
       forEachPackOfPanel(panel, [](T* inTile, T* inMatrix) { startCopy(inTile, inMatrix); });
       finishCopies();
-      if (warp_ * warpLanes < leaf_.rowThreads) {
-        Elimination::factor(shared_, leaf_.rowThreads, panel, min(width, leaf_.columns - panel));
-      }
+      Elimination::factor(shared_, leaf_.rowThreads, panel, min(width, leaf_.columns - panel));
       if (panel + width >= leaf_.columns) {
         __syncthreads();
         storePanel(panel);
@@ -100,11 +98,11 @@ class Leaf {
     gatherPivotRows(panel, columns);
     storePanel(panel);
     finishCopies();
-    arriveInCluster();
     if (const int column = warp_ * Solver::columns; column < columns) {
       Solver::solve(shared_.lower, {shared_.upper[0] + column, sizeof(shared_.upper[0])});
     }
     __syncthreads();
+    arriveInCluster();
     subtractFromRows(right, columns);
     waitForCluster();  // only now may the pivot rows and the tile change: all blocks have read them
 #pragma unroll 1
@@ -116,6 +114,7 @@ class Leaf {
     __syncthreads();
   }
 
+  /// Starts to fill `lower` from the tiles of the blocks that hold the pivot rows, and `upper` from the matrix.
   __device__ void gatherPivotRows(int panel, int columns) {
 #pragma unroll
     for (int pass = 0; pass < width; pass += blockWarps) {
@@ -127,11 +126,12 @@ class Leaf {
       for (int column = laneIndex() * Pack<T>::size; column < columns; column += warpLanes * Pack<T>::size) {
         startCopy(&shared_.upper[i][column], row + column);
       }
-      if (laneIndex() < i)
-        shared_.lower(i, laneIndex()) = *sharedPointerIn(pivot.block, &shared_.tile[pivot.row][laneIndex()]);
+      const T* inTile = sharedPointerIn(pivot.block, shared_.tile[pivot.row]);
+      if (laneIndex() < i) shared_.lower(i, laneIndex()) = inTile[laneIndex()];
     }
   }
 
+  /// The warps deal out tiles, down the block's rows and then across.
   __device__ void subtractFromRows(int right, int columns) {
     constexpr int tileColumns = registerColumns<T>;
     int row = warp_ * tileRows;

@@ -50,14 +50,18 @@ class Panel {
     alignas(16) T tile[maxBlockRows][tileStride];
   };
 
-  /// For the first `rowThreads` of every block. Replaces the tile, which holds the leaf's columns from `first` on,
-  /// by its L and U, and records positions and pivots. Rows at positions before `first` take no part.
+  /// For all threads of the cluster; in each block the first `rowThreads` hold rows. Replaces the tile, which has the
+  /// leaf's columns from `first` on, by the L and U of `count` columns, and records positions and pivots. Rows at
+  /// positions before `first` take no part.
   __device__ static void factor(Shared& shared, int rowThreads, int first, int count) {
     Panel panel(shared, rowThreads, first);
-    panel.nominate(first, [] {});
-    panel.template eliminate<width>(first + count);
-#pragma unroll
-    for (int r = 0; r < rowsPerThread; ++r) shared.position[panel.blockRow(r)] = panel.position_[r];
+    if (panel.warp_ < panel.rowWarps_) {
+      panel.loadRows();
+      panel.template eliminate<width, true>(first + count);
+      panel.storePositions();
+    } else {
+      panel.template eliminate<width, false>(first + count);
+    }
   }
 
  private:
@@ -67,38 +71,52 @@ class Panel {
   static constexpr int offerBytes = sizeof(Divisor<T>) + live * sizeof(T);
 
   __device__ Panel(Shared& shared, int rowThreads, int first)
-      : shared_(shared), rowThreads_(rowThreads), first_(first) {
-#pragma unroll
-    for (int r = 0; r < rowsPerThread; ++r) {
-      position_[r] = shared.position[blockRow(r)];
-#pragma unroll
-      for (int k = 0; k < width; ++k) {
-        row_[r][k] = Pack<T>::at(&shared.tile[blockRow(r)][k - k % Pack<T>::size]).element[k % Pack<T>::size];
-      }
-    }
-  }
+      : shared_(shared), rowThreads_(rowThreads), first_(first) {}
 
   __device__ int blockRow(int r) const { return r * rowThreads_ + threadIndex(); }
 
+  /// Reads element k through the pack that holds it, so that neighbours share one load.
+  __device__ static T packedElement(const T* row, int k) {
+    return Pack<T>::at(row + k - k % Pack<T>::size).element[k % Pack<T>::size];
+  }
+
+  __device__ void loadRows() {
+#pragma unroll
+    for (int r = 0; r < rowsPerThread; ++r) {
+      position_[r] = shared_.position[blockRow(r)];
+#pragma unroll
+      for (int k = 0; k < width; ++k) row_[r][k] = packedElement(shared_.tile[blockRow(r)], k);
+    }
+    nominate(first_, [] {});
+  }
+
+  __device__ void storePositions() const {
+#pragma unroll
+    for (int r = 0; r < rowsPerThread; ++r) shared_.position[blockRow(r)] = position_[r];
+  }
+
   /// Each step shifts the rows left by one, so the pivot column is always the first and the loop can stay rolled.
-  /// It runs in stages, so that fewer of the `live` columns are dead weight.
-  template <int live>
+  /// It runs in stages, so that fewer of the `live` columns are dead weight. Warps that hold no rows only send.
+  template <int live, bool holdsRows>
   __device__ void eliminate(int end) {
     const int stageBegin = first_ + width - live;
     const int stageEnd = min(stageBegin + stageColumns, end);
 #pragma unroll 1
     for (int column = stageBegin; column < stageEnd; ++column) {
       Exchange& exchange = shared_.exchange[column & 1];
-      const Bid* bid = &exchange.warpBids[electInBlock<live>(exchange)];
+      const int bestWarp = electInBlock<live, holdsRows>(exchange);
+      const Bid* bid = &exchange.warpBids[bestWarp];
       const Offer* offer = &exchange.ownOffer;
       if (blocks_ > 1) {
-        const int block = electInCluster<live>(exchange, column);
+        sendOffer<live>(exchange);
+        if (!holdsRows) continue;
+        const int block = electInCluster(exchange, column);
         bid = &exchange.blockBids[block];
         offer = &exchange.blockOffers[block];
       }
-      update<live>(column, *bid, *offer);
+      if constexpr (holdsRows) update<live>(column, *bid, *offer);
     }
-    if constexpr (live > stageColumns) eliminate<live - stageColumns>(end);
+    if constexpr (live > stageColumns) eliminate<live - stageColumns, holdsRows>(end);
   }
 
   /// Finds the best row of this thread and the best thread of its warp, calling `meanwhile` as it waits for the warp.
@@ -117,44 +135,56 @@ class Panel {
     leadsWarp_ = contest.decide() == 1U << laneIndex();
   }
 
-  /// Gives the warp with the block's best row, and leaves that row in ownOffer. Its bid goes to all blocks.
-  template <int live>
+  /// Gives the warp with the block's best row, leaves that row in ownOffer, and sends its bid to all blocks.
+  /// Sending falls to the last warps, which hold no rows unless the panel is tall.
+  template <int live, bool holdsRows>
   __device__ int electInBlock(Exchange& exchange) {
-    if (leadsWarp_) exchange.warpBids[warp_] = bid_;
-    syncFirstThreads(rowThreads_);
-    const unsigned winner = Contest(laneIndex() < warps_ ? exchange.warpBids[laneIndex()] : Bid{}).decide();
-    const int best = Contest::laneOf(winner);
-    if (leadsWarp_ && winner == 1U << warp_) write<live>(exchange.ownOffer);
-    const int messenger = winner == 1 ? 1 : 0;  // a warp that is not busy writing
-    if (warp_ == messenger && blocks_ > 1) {
-      if (laneIndex() < blocks_) {
-        exchange.bidsArrived.send(laneIndex(), &exchange.blockBids[block_], exchange.warpBids[best]);
-      }
-      if (laneIndex() == 0) {
-        exchange.bidsArrived.expect(blocks_ * sizeof(Bid));
-        exchange.offersArrived.expect(blocks_ * offerBytes<live>);
-      }
+    constexpr int lastWarp = blockWarps - 1;
+    if (holdsRows && leadsWarp_) exchange.warpBids[warp_] = bid_;
+    syncWarps();
+    int best = 0;
+    if (holdsRows || warp_ == lastWarp) {
+      const unsigned winner = Contest(laneIndex() < rowWarps_ ? exchange.warpBids[laneIndex()] : Bid{}).decide();
+      best = Contest::laneOf(winner);
+      if (holdsRows && leadsWarp_ && winner == 1U << warp_) write<live>(exchange.ownOffer);
+      if (warp_ == (best == lastWarp ? lastWarp - 1 : lastWarp) && blocks_ > 1) sendBid<live>(exchange, best);
     }
-    syncFirstThreads(rowThreads_);
+    syncWarps();
     return best;
   }
 
-  /// Gives the block with the pivot. Every block sends its offer to all, so one exchange is enough, and the bids are
-  /// compared while the offers are on their way.
+  /// By one warp, which also tells this block's mailboxes what to wait for.
   template <int live>
-  __device__ int electInCluster(Exchange& exchange, int column) {
-    if (laneIndex() < offerBytes<live> / 16) {
-      const uint4 part = reinterpret_cast<const uint4*>(&exchange.ownOffer)[laneIndex()];
-      uint4* slot = reinterpret_cast<uint4*>(&exchange.blockOffers[block_]) + laneIndex();
-#pragma unroll 1
-      for (int block = warp_; block < blocks_; block += warps_) exchange.offersArrived.send(block, slot, part);
+  __device__ void sendBid(Exchange& exchange, int bestWarp) const {
+    if (laneIndex() < blocks_) {
+      exchange.bidsArrived.send(laneIndex(), &exchange.blockBids[block_], exchange.warpBids[bestWarp]);
     }
+    if (laneIndex() == 0) {
+      exchange.bidsArrived.expect(blocks_ * sizeof(Bid));
+      exchange.offersArrived.expect(blocks_ * offerBytes<live>);
+    }
+  }
+
+  /// A warp for each block.
+  template <int live>
+  __device__ void sendOffer(Exchange& exchange) const {
+    static_assert(blockWarps >= ClusterShape::maxBlocks);
+    const int target = blockWarps - 1 - warp_;
+    if (target >= blocks_ || laneIndex() >= offerBytes<live> / 16) return;
+    const auto part = [](Offer& offer) { return reinterpret_cast<uint4*>(&offer) + laneIndex(); };
+    exchange.offersArrived.send(target, part(exchange.blockOffers[block_]), *part(exchange.ownOffer));
+  }
+
+  /// Gives the block with the pivot. All blocks get all offers, so one exchange is enough, and they compare the bids
+  /// while the offers are on their way.
+  __device__ int electInCluster(Exchange& exchange, int column) const {
     exchange.bidsArrived.wait(column >> 1);
     const unsigned winner = Contest(laneIndex() < blocks_ ? exchange.blockBids[laneIndex()] : Bid{}).decide();
     exchange.offersArrived.wait(column >> 1);
     return Contest::laneOf(winner);
   }
 
+  /// Offers this thread's best row. The stores hide the latency of the reciprocal.
   template <int live>
   __device__ void write(Offer& offer) const {
     T candidate = row_[0][0];
@@ -173,6 +203,7 @@ class Panel {
     offer.divisor = Divisor<T>::of(candidate);
   }
 
+  /// Eliminates one column, and nominates for the next as soon as that is ready.
   template <int live>
   __device__ void update(int column, const Bid bid, const Offer& pivot) {
     const Divisor<T> divisor = pivot.divisor;
@@ -187,7 +218,7 @@ class Panel {
       finished[r] = below ? quotient : row_[r][0];
     }
     const auto updateColumn = [&](int k) {
-      const T u = Pack<T>::at(pivot.row + k - k % Pack<T>::size).element[k % Pack<T>::size];
+      const T u = packedElement(pivot.row, k);
 #pragma unroll
       for (int r = 0; r < rowsPerThread; ++r) row_[r][k - 1] = minusProduct(row_[r][k], multiplier[r], u);
     };
@@ -209,7 +240,7 @@ class Panel {
   Bid bid_;
   bool leadsWarp_;
   int warp_ = warpIndex();
-  int warps_ = rowThreads_ / warpLanes;
+  int rowWarps_ = rowThreads_ / warpLanes;
   int blocks_ = static_cast<int>(gridDim.x);
   std::uint16_t block_ = static_cast<std::uint16_t>(blockIdx.x);
 };

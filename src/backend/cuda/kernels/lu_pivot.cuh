@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "backend/cuda/kernels/cluster_primitives.cuh"
 #include "backend/cuda/kernels/device_scalar.cuh"
 
 // Choosing a pivot, and dividing by it.
@@ -32,7 +33,7 @@ __device__ std::uint64_t pivotKey(T x) {
 /// A warp's comparison of one bid from each lane. Work placed between the constructor and `decide` hides its latency.
 class Contest {
  public:
-  __device__ explicit Contest(const Bid& bid) : bid_(bid), highest_(__reduce_max_sync(allLanes, high())) {}
+  __device__ explicit Contest(const Bid& bid) : bid_(bid), highest_(warpMax(high())) {}
 
   /// One bit, for the winning lane. The high word of the keys nearly always decides.
   __device__ unsigned decide() const {
@@ -40,9 +41,9 @@ class Contest {
     const unsigned leaders = __ballot_sync(allLanes, leads);
     if (__builtin_expect((leaders & (leaders - 1)) == 0, 1)) return leaders;
     const unsigned low = leads ? static_cast<unsigned>(bid_.key) : 0;
-    leads &= low == __reduce_max_sync(allLanes, low);
-    const unsigned position = leads ? static_cast<unsigned>(bid_.position) : ~0U;
-    return __ballot_sync(allLanes, position == __reduce_min_sync(allLanes, position));
+    leads &= low == warpMax(low);
+    const unsigned earliness = leads ? ~static_cast<unsigned>(bid_.position) : 0;
+    return __ballot_sync(allLanes, earliness == warpMax(earliness));
   }
 
   __device__ static int laneOf(unsigned bit) { return warpLanes - 1 - __clz(static_cast<int>(bit)); }
@@ -66,7 +67,7 @@ __device__ inline float normalizer(float x) {
 }
 
 /// 1 / x for x far from underflow and overflow. These are the Newton steps of a full division without its branch for
-/// other x, so the compiler can overlap them with the pivot search.
+/// other x, so the compiler can overlap them with other work.
 __device__ inline double reciprocal(double x) {
   double estimate = 0;
   asm("rcp.approx.ftz.f64 %0, %1;" : "=d"(estimate) : "d"(x));

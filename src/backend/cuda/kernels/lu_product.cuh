@@ -72,7 +72,8 @@ __device__ void subtractProduct(Rows<T> c, const T* l, const T* u, int wantedCol
   });
   l += group * lStride + member;
   u += member * uStride + group;
-#pragma unroll
+  // Unrolled in full, this is reordered fragment by fragment, and each then waits for its own load.
+#pragma unroll 2
   for (int k = 0; k < depth; k += 4) {
 #pragma unroll
     for (int i = 0; i < fragments; ++i) sum[i].subtract(l[k], l[8 * lStride + k], u[k * uStride + 8 * i]);

@@ -11,6 +11,7 @@ namespace {
 constexpr int moveThreads = 512;
 constexpr int solveThreads = 128;
 
+/// The columns of one launch, and the leaves whose moves it makes in them.
 template <class T>
 struct Strips {
   Rows<T> matrix;
@@ -49,12 +50,21 @@ using LeafSolver = WarpSolver<T, leafWidth(sizeof(T))>;
 
 template <class T>
 __device__ void startLoading(typename LeafSolver<T>::Lower& lower, Rows<T> triangle) {
-  constexpr int size = leafWidth(sizeof(T));
-  constexpr int packsPerRow = size / Pack<T>::size;
+  using Lower = typename LeafSolver<T>::Lower;
+  constexpr int side = Lower::side;
+  constexpr int packsPerRow = side / Pack<T>::size;
+  constexpr int blocksPerPass = solveThreads / (side * packsPerRow);
   const int column = threadIndex() % packsPerRow * Pack<T>::size;
-#pragma unroll 4
-  for (int row = threadIndex() / packsPerRow; row < size; row += solveThreads / packsPerRow) {
-    if (column < row) startCopy(&lower(row, column), triangle[row] + column);
+  const int row = threadIndex() / packsPerRow % side;
+  const int firstBlock = threadIndex() / (side * packsPerRow);
+#pragma unroll 1
+  for (int j = 0; j < Lower::blocksDown; ++j) {
+    const Rows<T> own = triangle.from(j * side + row, j * side + column);
+#pragma unroll
+    for (int pass = 0; pass < Lower::blocksDown / blocksPerPass; ++pass) {
+      const int i = firstBlock + pass * blocksPerPass;
+      if (j + i < Lower::blocksDown) startCopy(lower.diagonal(j)[i][row] + column, own[i * side]);
+    }
   }
 }
 

@@ -26,8 +26,6 @@ class BlockedLu {
   };
 
   void factorBlocks(const LuMatrix& matrix, bool determinantOnly);
-  void factorColumns(const LuMatrix& matrix, Range columns);
-  void solve(const LuMatrix& matrix, Range moved, Range factored, Range columns);
   Background& fork();
   void join();
 

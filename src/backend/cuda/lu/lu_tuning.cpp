@@ -8,15 +8,26 @@
 namespace lazuli::detail::cuda {
 namespace {
 
-constexpr Index singleBlockRows = 256;
-constexpr Index leastRowThreads = 128;
+/// Up to here, sparing the exchange between blocks gains more than one multiprocessor loses in the products.
+/// n = 256 takes 0.192 ms with 128 here, and 0.198 with 256.
+constexpr Index singleBlockRows = 128;
+
+/// Fewer threads a block spread the products wider, but the exchange grows as the square of the blocks.
+/// n = 512 takes 0.388, 0.395 and 0.405 ms with 64, 96 and 128.
+constexpr Index leastRowThreads = 64;
 
 struct BlockWidth {
   Index aboveRows;
   Index width;
 };
 
-constexpr std::array<BlockWidth, 3> blockWidths{{{24000, 1024}, {10000, 512}, {3500, 256}}};
+/// Wider blocks make the trailing product faster (29, 45, 52 and 55 TFLOP/s at widths from 128 to 1024) and the chain
+/// of leaves slower, so each takes over where the product starts to outlast the chain. The optimum is flat, and much
+/// the same for all types: lowering the thresholds by a third costs at most 5% at n = 8192.
+constexpr std::array<BlockWidth, 4> blockWidths{{{22000, 2048}, {12000, 1024}, {7000, 512}, {3500, 256}}};
+
+/// Nothing overlaps the first block, so it is narrow, and the next ones grow from there. This gains 2% at n = 16384.
+constexpr Index firstBlockWidth = 256;
 
 Index divideUp(Index count, Index divisor) { return (count + divisor - 1) / divisor; }
 
@@ -34,9 +45,9 @@ ClusterShape clusterShapeFor(Index rows) {
           static_cast<int>(rowsPerThread)};
 }
 
-Index blockWidthFor(ScalarType type, Index rows) {
+Index blockWidthFor(ScalarType type, Index n, Index first) {
   for (const auto [aboveRows, width] : blockWidths) {
-    if (rows > aboveRows) return width;
+    if (n - first > aboveRows) return std::min(width, std::max(firstBlockWidth, 2 * first));
   }
   return leafWidth(sizeOf(type));
 }
