@@ -5,12 +5,11 @@
 #include <optional>
 
 #include "backend/view.hpp"
+#include "lazuli/core/triangle.hpp"
 
 // How strided views map to the arguments of BLAS, for the host and cuBLAS alike.
 
 namespace lazuli::detail {
-
-enum class Triangle : std::uint8_t { UnitLower, Upper };
 
 enum class BlasOp : char { Plain = 'N', Transpose = 'T', Adjoint = 'C' };
 
@@ -74,7 +73,7 @@ struct GemvForm {
         yStride(product.c.rows > 1 ? product.c.rowStride : 1) {}
 };
 
-/// The arguments of trsm for b = inverse(triangle of t) * b, with either matrix in either order.
+/// The arguments of trsm or trmm for a triangle of t to the left of b, with either matrix in either order.
 struct TrsmForm {
   bool onTheLeft;
   bool storedLower;
@@ -86,14 +85,48 @@ struct TrsmForm {
 
   TrsmForm(const View& matrix, Triangle triangle, const View& b)
       : onTheLeft(columnMajorLeading(b).has_value()),
-        storedLower((triangle == Triangle::UnitLower) == onTheLeft),
-        unitDiagonal(triangle == Triangle::UnitLower),
+        storedLower(isLower(triangle) == onTheLeft),
+        unitDiagonal(hasUnitDiagonal(triangle)),
         t(blasMatrix(onTheLeft ? matrix : matrix.transposed())),
         rows(onTheLeft ? b.rows : b.cols),
         cols(onTheLeft ? b.cols : b.rows),
         leading(blasMatrix(onTheLeft ? b : b.transposed()).leading) {
     if (t.op != BlasOp::Plain) storedLower = !storedLower;
   }
+};
+
+/// The arguments of symm or hemm for a product whose `a` is self-adjoint, and whose three views are all column-major
+/// or all row-major. Read in the other order, the product has its self-adjoint matrix on the right.
+struct SymmForm {
+  bool onTheLeft;
+  bool storedLower;
+  Index rows;
+  Index cols;
+  Index aLeading;
+  Index bLeading;
+  Index cLeading;
+
+  SymmForm(const Gemm& product, Triangle triangle)
+      : onTheLeft(columnMajorLeading(product.a) && columnMajorLeading(product.b) && columnMajorLeading(product.c)),
+        storedLower(isLower(triangle) == onTheLeft),
+        rows(stored(product.c).rows),
+        cols(stored(product.c).cols),
+        aLeading(blasMatrix(stored(product.a)).leading),
+        bLeading(blasMatrix(stored(product.b)).leading),
+        cLeading(blasMatrix(stored(product.c)).leading) {}
+
+ private:
+  View stored(const View& view) const { return onTheLeft ? view : view.transposed(); }
+};
+
+/// One triangle of c = alpha * a * adjoint(a) + beta * c. `c` is column-major, and `a` is column-major or the adjoint
+/// of a column-major matrix.
+struct RankUpdate {
+  double alpha;
+  View a;
+  double beta;
+  View c;
+  Triangle triangle;
 };
 
 }  // namespace lazuli::detail

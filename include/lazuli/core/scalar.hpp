@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <complex>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <type_traits>
 
 namespace lazuli {
@@ -13,9 +15,9 @@ using Index = std::ptrdiff_t;
 namespace detail {
 
 /// The scalar types, as the compiled library knows them.
-enum class ScalarType : std::uint8_t { Float, Double, ComplexFloat, ComplexDouble, Int32 };
+enum class ScalarType : std::uint8_t { Float, Double, ComplexFloat, ComplexDouble, Int32, Int64, Bool };
 
-/// Holds any scalar exactly, on its way into the compiled library.
+/// Holds a product's scale on its way into the compiled library.
 using Number = std::complex<double>;
 
 template <class T>
@@ -24,16 +26,29 @@ template <class T>
 inline constexpr bool isComplex<std::complex<T>> = true;
 
 template <class T>
-using RealOf = std::conditional_t<isComplex<T>, decltype(std::real(T{})), T>;
+struct RealPart {
+  using Type = T;
+};
+template <class T>
+struct RealPart<std::complex<T>> {
+  using Type = T;
+};
+template <class T>
+using RealOf = typename RealPart<T>::Type;
 
 /// The types that products and solvers take.
 template <class T>
 concept FieldScalar = std::is_same_v<RealOf<T>, float> || std::is_same_v<RealOf<T>, double>;
 
 template <class T>
+concept SupportedScalar =
+    FieldScalar<T> || std::is_same_v<T, int> || std::is_same_v<T, std::int64_t> || std::is_same_v<T, bool>;
+
+template <SupportedScalar T>
 constexpr ScalarType scalarTypeOf() {
-  static_assert(FieldScalar<T> || std::is_same_v<T, int>, "lazuli: this scalar type is not supported");
+  if (std::is_same_v<T, bool>) return ScalarType::Bool;
   if (std::is_same_v<T, int>) return ScalarType::Int32;
+  if (std::is_same_v<T, std::int64_t>) return ScalarType::Int64;
   if (std::is_same_v<RealOf<T>, float>) return isComplex<T> ? ScalarType::ComplexFloat : ScalarType::Float;
   return isComplex<T> ? ScalarType::ComplexDouble : ScalarType::Double;
 }
@@ -46,8 +61,29 @@ constexpr bool isDoublePrecision(ScalarType type) {
   return type == ScalarType::Double || type == ScalarType::ComplexDouble;
 }
 
-/// Bytes in one element.
-constexpr Index sizeOf(ScalarType type) { return Index{isDoublePrecision(type) ? 8 : 4} * (isComplexType(type) ? 2 : 1); }
+constexpr bool isFieldType(ScalarType type) { return type <= ScalarType::ComplexDouble; }
+
+/// Bytes in one element: a hexadecimal digit a type holds the logarithm, which spares small statements a branch.
+constexpr Index sizeOf(ScalarType type) { return Index{1} << (0x0324332 >> (4 * static_cast<int>(type)) & 0xF); }
+
+/// The bits of one scalar of any type.
+struct alignas(16) ScalarSlot {
+  std::array<std::byte, 16> bits;
+
+  template <class T>
+  static ScalarSlot of(T value) {
+    ScalarSlot slot{};
+    std::memcpy(slot.bits.data(), &value, sizeof(T));
+    return slot;
+  }
+
+  template <class T>
+  T as() const {
+    T value;
+    std::memcpy(static_cast<void*>(&value), bits.data(), sizeof(T));
+    return value;
+  }
+};
 
 /// Narrows a Number that came from a T.
 template <class T>

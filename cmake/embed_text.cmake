@@ -1,0 +1,12 @@
+# Writes a header with each file's text as a string named after the file, less its #include and #pragma once lines.
+function(lazuli_embed_text header)
+  set(body "#pragma once\n\nnamespace lazuli::detail::cuda::embedded {\n")
+  foreach(source IN LISTS ARGN)
+    file(READ ${source} text)
+    string(REGEX REPLACE "#(include|pragma once)[^\n]*\n" "" text "${text}")
+    cmake_path(GET source STEM name)
+    string(APPEND body "inline constexpr const char* ${name} = R\"text(${text})text\";\n")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
+  endforeach()
+  file(GENERATE OUTPUT ${header} CONTENT "${body}}\n")
+endfunction()

@@ -1,0 +1,5 @@
+foreach(example vector_addition device_properties file_determinant)
+  add_executable(${example} ${example}.cpp)
+  target_link_libraries(${example} PRIVATE lazuli::lazuli)
+  lazuli_strict_warnings(${example})
+endforeach()

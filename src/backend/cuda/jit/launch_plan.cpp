@@ -1,0 +1,78 @@
+#include "backend/cuda/jit/launch_plan.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <limits>
+#include <utility>
+
+#include "support/numbers.hpp"
+
+namespace lazuli::detail::cuda {
+namespace {
+
+using lazuli_portable::blockThreads;
+using lazuli_portable::tileLanes;
+
+Index powerOfTwoAtMost(Index value) { return static_cast<Index>(std::bit_floor(asSize(std::max<Index>(value, 1)))); }
+Index powerOfTwoAtLeast(Index value) { return static_cast<Index>(std::bit_ceil(asSize(value))); }
+
+bool runsBothWays(const Formula& formula) {
+  return formula.rows >= tileLanes && formula.cols >= tileLanes && formula.countRunning(true) > 0;
+}
+
+}  // namespace
+
+void KernelArguments::append(const void* from, std::size_t count) {
+  if (size_ + count > bytes_.size()) throw Error("the expression has too many operands for one kernel; eval() a part of it");
+  std::memcpy(bytes_.data() + size_, from, count);
+  size_ += count;
+}
+
+void KernelArguments::appendOperands(const Formula& formula, const View& result) {
+  const auto appendView = [&](const View& view) {
+    const lazuli_portable::KernelOperand operand{view.data, view.rowStride, view.colStride};
+    append(&operand, sizeof(operand));
+  };
+  appendView(result);
+  for (const Formula::Leaf& leaf : formula.leaves) appendView(leaf.view);
+  for (const Formula::Map& map : formula.maps) append(&map.indices, sizeof(map.indices));
+}
+
+AssignPlan::AssignPlan(View& to, Formula& formula) : spec{formula, Walk::Flat} {
+  if (!formula.orientForAssignment(to)) spec.walk = runsBothWays(formula) ? Walk::Tiles : Walk::Columns;
+  const bool tiles = spec.walk == Walk::Tiles;
+  const Index tilesDown = divideUp(to.rows, Index{tileLanes} * spec.batch());
+  geometry = {to.rows, to.cols, std::numeric_limits<unsigned long>::max() / asSize(tiles ? tilesDown : to.rows), tilesDown};
+  blocks = tiles ? tilesDown * divideUp(to.cols, blockThreads / tileLanes) : divideUp(to.size(), Index{blockThreads} * spec.batch());
+}
+
+ReducePlan::ReducePlan(Formula& formula, Reduce each, const Reduction& reduction, Index mostBlocks)
+    : spec{formula, Walk::Columns, reduction.reducer, each == Reduce::Everything} {
+  OrientedReduction oriented(formula, each, reduction.numbered);
+  if (oriented.flat) spec.walk = Walk::Flat;
+  const bool mixed = runsBothWays(formula);
+  // The kernel always reduces columns, and lays its threads along whichever way memory runs.
+  const bool across = oriented.each == Reduce::EachRow;
+  if (across) {
+    formula.transpose();
+    std::swap(oriented.numbering.down, oriented.numbering.across);
+  }
+  const Index batch = spec.batch();
+  const Index lanesToFillABlock = std::max<Index>(blockThreads / powerOfTwoAtLeast(formula.cols), 1);
+  Index lanes = std::min<Index>(powerOfTwoAtMost(formula.rows / batch), across ? 4 : 64);
+  lanes = mixed ? tileLanes : std::max(lanes, lanesToFillABlock);
+
+  const Index groups = divideUp(formula.cols, blockThreads / lanes);
+  const Index stride = lanes * batch;
+  const Index wantedSegments = std::max<Index>(mostBlocks / groups, 1);
+  const Index segmentRows = std::max(roundUp(divideUp(formula.rows, wantedSegments), stride), 4 * stride);
+  const Index segments = divideUp(formula.rows, segmentRows);
+  geometry = {formula.rows, formula.cols, groups, segments, segmentRows, oriented.numbering.down, oriented.numbering.across,
+              oriented.length, nullptr, nullptr, std::countr_zero(asSize(lanes)), !across || mixed ? 1 : 0};
+  blocks = std::min(groups * segments, spec.everything ? mostBlocks : 4 * mostBlocks);
+  const Index shares = spec.everything ? blocks : segments;
+  partialBytes = shares > 1 ? shares * (spec.everything ? 1 : formula.cols) * reduction.stateBytes : 0;
+}
+
+}  // namespace lazuli::detail::cuda
