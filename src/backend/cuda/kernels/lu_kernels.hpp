@@ -69,7 +69,7 @@ void solveWithLeaf(const LuMatrix& matrix, Range moved, Index first, Range colum
 /// Copies the source into the factors, zeroes their padding, and sets the summary's nonFiniteSource.
 void copySource(const LuProblem& problem, cudaStream_t stream);
 
-/// Fills in the rest of the summary. With `vendorPivots`, which count from 1, it first turns those into the swaps.
+/// Fills in the rest of the summary. With `vendorPivots`, which count from 1, it first turns those into valid swaps.
 void summarize(const LuProblem& problem, const std::int64_t* vendorPivots, cudaStream_t stream);
 
 }  // namespace lazuli::detail::cuda

@@ -17,7 +17,10 @@ __global__ __launch_bounds__(summaryThreads) void summaryKernel(const LuProblem 
 
   LuSummary part;
   for (Index i = threadIdx.x; i < factors.rows; i += summaryThreads) {
-    if (vendorPivots != nullptr) problem.swaps[i] = static_cast<std::int32_t>(vendorPivots[i] - 1);
+    if (vendorPivots != nullptr) {
+      const Index row = vendorPivots[i] - 1;
+      problem.swaps[i] = static_cast<std::int32_t>(row < factors.rows ? row : i);  // NaN can pick the spare row
+    }
     const T pivot = static_cast<const T*>(factors.data)[i * (factors.rowStride + factors.colStride)];
     part = part.merged(LuSummary::ofPivot(realPart(pivot), imagPart(pivot), i, problem.swaps[i] != i));
   }

@@ -69,8 +69,9 @@ LuFactorizer::LuFactorizer(cudaStream_t stream, MemoryPool& pool, Blas& blas, co
 LuFactorizer::~LuFactorizer() = default;
 
 LuLayout LuFactorizer::layout(ScalarType type, Index n) const {
-  if (!state_->usesClusters(type, n)) return {n * n, 1, n};
-  return {n * paddedWidth(n), paddedWidth(n), 1};
+  if (state_->usesClusters(type, n)) return {n * paddedWidth(n), paddedWidth(n), 1};
+  const Index height = paddedWidth(n + 1);  // with the spare row that cuSOLVER needs
+  return {n * height, 1, height};
 }
 
 void LuFactorizer::factor(const LuProblem& problem) {

@@ -24,10 +24,11 @@ struct BlockWidth {
 /// Wider blocks make the trailing product faster (29, 45, 52 and 55 TFLOP/s at widths from 128 to 1024) and the chain
 /// of leaves slower, so each takes over where the product starts to outlast the chain. The optimum is flat, and much
 /// the same for all types: lowering the thresholds by a third costs at most 5% at n = 8192.
-constexpr std::array<BlockWidth, 4> blockWidths{{{22000, 2048}, {12000, 1024}, {7000, 512}, {3500, 256}}};
+constexpr std::array<BlockWidth, 4> blockWidths{{{17000, 2048}, {11000, 1024}, {7000, 512}, {3500, 256}}};
 
-/// Nothing overlaps the first block, so it is narrow, and the next ones grow from there. This gains 2% at n = 16384.
-constexpr Index firstBlockWidth = 256;
+/// Nothing overlaps the first block, so it has a quarter of its width or this, and the next ones grow from there.
+/// That gains about 2% at n = 16384.
+constexpr Index leastFirstWidth = 256;
 
 Index divideUp(Index count, Index divisor) { return (count + divisor - 1) / divisor; }
 
@@ -47,7 +48,7 @@ ClusterShape clusterShapeFor(Index rows) {
 
 Index blockWidthFor(ScalarType type, Index n, Index first) {
   for (const auto [aboveRows, width] : blockWidths) {
-    if (n - first > aboveRows) return std::min(width, std::max(firstBlockWidth, 2 * first));
+    if (n - first > aboveRows) return std::min(width, std::max({leastFirstWidth, width / 4, 2 * first}));
   }
   return leafWidth(sizeOf(type));
 }
