@@ -67,6 +67,8 @@ struct LuLayout {
   Index elements;
   Index rowStride;
   Index colStride;
+  /// Its routine can fail on a pivot near underflow or overflow, and then gives pivots that are not finite.
+  bool fragile = false;
 };
 
 /// P * source = L * U with exact partial pivoting, n >= 1. A zero pivot leaves a zero column of L, as in LAPACK.

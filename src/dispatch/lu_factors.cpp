@@ -19,6 +19,8 @@ namespace {
 
 constexpr Index summaryWords = sizeof(LuSummary) / sizeof(std::int64_t);
 
+bool overflowed(const LuSummary& summary) { return summary.nonFiniteSource == 0 && !summary.pivotsAreFinite(); }
+
 /// One factorisation's results, on the side that made them.
 struct Factorisation {
   Index n;
@@ -33,7 +35,9 @@ struct Factorisation {
     // A factorisation runs at about half the speed of a product.
     const Work work{.flops = 2 * productFlops(matrix.type, order * order * order / 3), .columns = order};
     const Use source{matrix, Access::Read};
-    onBestSide({"LU", {&source, 1}, work}, [&](Side side) { factorOn(side, matrix, work, determinantOnly); });
+    bool fragile = false;
+    onBestSide({"LU", {&source, 1}, work}, [&](Side side) { fragile = factorOn(side, matrix, work, determinantOnly).fragile; });
+    if (fragile && overflowed(summary())) factorOn(Side::Host, matrix, work, determinantOnly);
   }
 
   LuSummary summary() const {
@@ -43,7 +47,7 @@ struct Factorisation {
   }
 
  private:
-  void factorOn(Side side, const Operand& matrix, const Work& work, bool determinantOnly) {
+  LuLayout factorOn(Side side, const Operand& matrix, const Work& work, bool determinantOnly) {
     const LuLayout layout = backendOn(side).luLayout(matrix.type, n);
     elements = Temporary(matrix.type, layout.elements, 1);
     rowOrder = Temporary(ScalarType::Int64, determinantOnly ? 0 : n, 1);
@@ -58,10 +62,9 @@ struct Factorisation {
       backend.factorLu({views[0], target, swaps, static_cast<LuSummary*>(views[3].data), determinantOnly});
       if (!determinantOnly) backend.orderRows(static_cast<Index*>(views[2].data), swaps, n);
     });
+    return layout;
   }
 };
-
-bool overflowed(const LuSummary& summary) { return summary.nonFiniteSource == 0 && !summary.pivotsAreFinite(); }
 
 /// Empty if the factorisation can be solved with.
 std::string failureOf(const LuSummary& summary) {

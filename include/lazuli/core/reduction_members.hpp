@@ -10,7 +10,7 @@
 namespace lazuli::detail {
 
 template <class N>
-LAZULI_INLINE decltype(auto) asTruths(const N& node) {
+LAZULI_INLINE auto asTruths(const N& node) {
   if constexpr (std::is_same_v<ScalarOf<N>, bool>) {
     return node;
   } else {

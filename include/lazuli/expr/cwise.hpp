@@ -147,7 +147,7 @@ LAZULI_INLINE auto cwise(const Nodes&... nodes) {
 }
 
 template <class T, class N>
-LAZULI_INLINE decltype(auto) cast(const N& node) {
+LAZULI_INLINE auto cast(const N& node) {
   static_assert(SupportedScalar<T>, "lazuli: scalars are float, double, their complex forms, int, int64_t and bool");
   static_assert(isComplex<T> || !isComplex<ScalarOf<N>>, "lazuli: take real() of a complex matrix, in place of a cast");
   if constexpr (std::is_same_v<T, ScalarOf<N>>) {
@@ -158,7 +158,7 @@ LAZULI_INLINE decltype(auto) cast(const N& node) {
 }
 
 template <class N>
-LAZULI_INLINE decltype(auto) conjugated(const N& node) {
+LAZULI_INLINE auto conjugated(const N& node) {
   if constexpr (isComplex<ScalarOf<N>>) {
     return cwise<ops::Conjugate>(node);
   } else {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <type_traits>
+#include <utility>
 
 #include "lazuli/core/checks.hpp"
 #include "lazuli/core/shape.hpp"
@@ -63,21 +64,29 @@ LAZULI_INLINE auto evaluated(const N& node) {
   }
 }
 
+/// For functions that may hand back their argument: a reference to a named node, but a temporary itself, so that the
+/// result never dangles.
 template <class N>
-LAZULI_INLINE decltype(auto) fusable(const N& node) {
-  if constexpr (N::facts.computed) {
+LAZULI_INLINE N unchanged(N&& node) {
+  return std::forward<N>(node);
+}
+
+template <class N>
+LAZULI_INLINE decltype(auto) fusable(N&& node) {
+  constexpr Facts facts = std::remove_cvref_t<N>::facts;
+  if constexpr (facts.computed) {
     return evaluated(node);
-  } else if constexpr (N::facts.pending) {
+  } else if constexpr (facts.pending) {
     return node.prepared();
   } else {
-    return node;
+    return unchanged(std::forward<N>(node));
   }
 }
 
 template <class N>
-LAZULI_INLINE decltype(auto) direct(const N& node) {
-  if constexpr (N::facts.direct) {
-    return node;
+LAZULI_INLINE decltype(auto) direct(N&& node) {
+  if constexpr (std::remove_cvref_t<N>::facts.direct) {
+    return unchanged(std::forward<N>(node));
   } else {
     return evaluated(node);
   }

@@ -84,25 +84,25 @@ LAZULI_INLINE auto transposed(const N& node) {
 }
 
 template <bool condition, class N>
-LAZULI_INLINE decltype(auto) transposedIf(const N& node) {
+LAZULI_INLINE decltype(auto) transposedIf(N&& node) {
   if constexpr (condition) {
     return transposed(node);
   } else {
-    return node;
+    return unchanged(std::forward<N>(node));
   }
 }
 
 template <class N>
-LAZULI_INLINE decltype(auto) asColumn(const N& node) {
+LAZULI_INLINE auto asColumn(const N& node) {
   static_assert(N::Shape::isVector, "lazuli: this operation needs a vector type");
   return transposedIf<N::Shape::isRow>(node);
 }
 
 /// Vectors are turned to fit the shape that they are assigned to, as in Eigen.
 template <class S, class N>
-LAZULI_INLINE decltype(auto) orientedLike(const N& node) {
-  using From = typename N::Shape;
-  return transposedIf<S::isVector && From::isVector && S::size != 1 && From::size != 1 && S::isRow != From::isRow>(node);
+LAZULI_INLINE decltype(auto) orientedLike(N&& node) {
+  using From = typename std::remove_cvref_t<N>::Shape;
+  return transposedIf<S::isVector && From::isVector && S::size != 1 && From::size != 1 && S::isRow != From::isRow>(std::forward<N>(node));
 }
 
 template <int Rows, int Cols, class N>

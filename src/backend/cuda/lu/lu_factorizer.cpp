@@ -71,7 +71,7 @@ LuFactorizer::~LuFactorizer() = default;
 LuLayout LuFactorizer::layout(ScalarType type, Index n) const {
   if (state_->usesClusters(type, n)) return {n * paddedWidth(n), paddedWidth(n), 1};
   const Index height = paddedWidth(n + 1);  // with the spare row that cuSOLVER needs
-  return {n * height, 1, height};
+  return {n * height, 1, height, isComplexType(type)};
 }
 
 void LuFactorizer::factor(const LuProblem& problem) {

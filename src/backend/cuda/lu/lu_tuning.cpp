@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "support/numbers.hpp"
+
 // Every choice that affects only speed. Times are for FP64 on an H100.
 
 namespace lazuli::detail::cuda {
@@ -30,7 +32,7 @@ constexpr std::array<BlockWidth, 4> blockWidths{{{17000, 2048}, {11000, 1024}, {
 /// That gains about 2% at n = 16384.
 constexpr Index leastFirstWidth = 256;
 
-Index divideUp(Index count, Index divisor) { return (count + divisor - 1) / divisor; }
+
 
 Index wholeWarps(Index threads) { return divideUp(threads, 32) * 32; }
 

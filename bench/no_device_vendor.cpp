@@ -1,0 +1,8 @@
+#include "lazuli/core/errors.hpp"
+#include "vendor.hpp"
+
+namespace lazuli::bench {
+
+Trial deviceVendorTrial(const VendorProblem& /*problem*/) { throw DeviceError("lazuli-bench was built without CUDA"); }
+
+}  // namespace lazuli::bench

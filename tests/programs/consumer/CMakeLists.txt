@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.25)
+project(consumer CXX)
+find_package(lazuli REQUIRED)
+add_executable(consumer ../small_program.cpp)
+target_link_libraries(consumer PRIVATE lazuli::lazuli)
