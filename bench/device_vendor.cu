@@ -58,7 +58,8 @@ class DeviceProblem {
  public:
   explicit DeviceProblem(const VendorProblem& problem)
       : p_(problem),
-        type_(withFieldType(p_.type, [&]<class T>() { return formFor<T>(CUDA_R_32F, CUDA_R_64F, CUDA_C_32F, CUDA_C_64F); })),
+        type_(withFieldType(p_.type,
+                            [&]<class T>() { return formFor<T>(CUDA_R_32F, CUDA_R_64F, CUDA_C_32F, CUDA_C_64F); })),
         bytes_(p_.baseline < Baseline::Copy ? p_.n * p_.n * sizeOf(p_.type) : p_.bytes),
         work_(allocate(bytes_)),
         result_(allocate(p_.baseline == Baseline::Getrf ? 1 : bytes_)),
@@ -68,11 +69,13 @@ class DeviceProblem {
     if (p_.baseline == Baseline::Copy) {  // of real data, since zeros can move faster
       const std::size_t piece = std::min<std::size_t>(bytes_, p_.n * sizeOf(p_.type));
       copy(work_.get(), p_.a, piece);
-      for (std::size_t done = piece; done < bytes_; done *= 2) copy(static_cast<char*>(work_.get()) + done, work_.get(), std::min(done, bytes_ - done));
+      for (std::size_t done = piece; done < bytes_; done *= 2)
+        copy(static_cast<char*>(work_.get()) + done, work_.get(), std::min(done, bytes_ - done));
     }
     if (p_.baseline > Baseline::SolveAll) return;
     std::size_t hostBytes = 0;
-    check(cusolverDnXgetrf_bufferSize(l_.solver, l_.parameters, p_.n, p_.n, type_, work_.get(), p_.n, type_, &scratchBytes_, &hostBytes));
+    check(cusolverDnXgetrf_bufferSize(l_.solver, l_.parameters, p_.n, p_.n, type_, work_.get(), p_.n, type_,
+                                      &scratchBytes_, &hostBytes));
     scratch_ = allocate(scratchBytes_);
     host_.resize(hostBytes);
   }
@@ -83,7 +86,8 @@ class DeviceProblem {
   void queue() {
     switch (p_.baseline) {
       case Baseline::Launch: nothing<<<1, 256, 0, l_.stream>>>(); return;
-      case Baseline::Upload: return check(cudaMemcpyAsync(work_.get(), host_.data(), bytes_, cudaMemcpyHostToDevice, l_.stream));
+      case Baseline::Upload:
+        return check(cudaMemcpyAsync(work_.get(), host_.data(), bytes_, cudaMemcpyHostToDevice, l_.stream));
       case Baseline::Copy: return copy(result_.get(), work_.get(), bytes_);
       case Baseline::Gemm:
       case Baseline::Gemv: return withFieldType(p_.type, [&]<class T>() { multiply<T>(); });
@@ -99,7 +103,9 @@ class DeviceProblem {
   }
 
  private:
-  void copy(void* to, const void* from, std::size_t bytes) const { check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToDevice, l_.stream)); }
+  void copy(void* to, const void* from, std::size_t bytes) const {
+    check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToDevice, l_.stream));
+  }
 
   template <class T>
   void multiply() const {
@@ -110,9 +116,11 @@ class DeviceProblem {
     auto* result = static_cast<Native*>(result_.get());
     const Index n = p_.n;
     if (p_.baseline == Baseline::Gemv) {
-      check(formFor<T>(cublasSgemv_64, cublasDgemv_64, cublasCgemv_64, cublasZgemv_64)(l_.blas, CUBLAS_OP_N, n, n, &one, a, n, a, 1, &zero, result, 1));
+      check(formFor<T>(cublasSgemv_64, cublasDgemv_64, cublasCgemv_64, cublasZgemv_64)(l_.blas, CUBLAS_OP_N, n, n, &one,
+                                                                                       a, n, a, 1, &zero, result, 1));
     } else {
-      check(formFor<T>(cublasSgemm_64, cublasDgemm_64, cublasCgemm_64, cublasZgemm_64)(l_.blas, CUBLAS_OP_N, CUBLAS_OP_N, n, n, n, &one, a, n, a, n, &zero, result, n));
+      check(formFor<T>(cublasSgemm_64, cublasDgemm_64, cublasCgemm_64, cublasZgemm_64)(
+          l_.blas, CUBLAS_OP_N, CUBLAS_OP_N, n, n, n, &one, a, n, a, n, &zero, result, n));
     }
   }
 
@@ -120,11 +128,13 @@ class DeviceProblem {
     auto* swaps = static_cast<std::int64_t*>(swaps_.get());
     auto* info = static_cast<int*>(info_.get());
     if (p_.baseline != Baseline::Getrf) restore();
-    check(cusolverDnXgetrf(l_.solver, l_.parameters, p_.n, p_.n, type_, work_.get(), p_.n, swaps, type_, scratch_.get(), scratchBytes_, host_.data(), host_.size(), info));
+    check(cusolverDnXgetrf(l_.solver, l_.parameters, p_.n, p_.n, type_, work_.get(), p_.n, swaps, type_, scratch_.get(),
+                           scratchBytes_, host_.data(), host_.size(), info));
     if (p_.baseline == Baseline::Getrf) return;
     const Index columns = p_.baseline == Baseline::SolveOne ? 1 : p_.n;
     copy(result_.get(), p_.a, p_.n * columns * sizeOf(p_.type));
-    check(cusolverDnXgetrs(l_.solver, l_.parameters, CUBLAS_OP_N, p_.n, columns, type_, work_.get(), p_.n, swaps, type_, result_.get(), p_.n, info));
+    check(cusolverDnXgetrs(l_.solver, l_.parameters, CUBLAS_OP_N, p_.n, columns, type_, work_.get(), p_.n, swaps, type_,
+                           result_.get(), p_.n, info));
   }
 
   const Libraries& l_ = libraries();

@@ -14,7 +14,8 @@ void time(const char* text, const Statement& statement) {
   statement();
   lazuli::synchronize();
   const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
-  std::printf("%8.2f ms  %-9s  %s\n", taken.count(), lazuli::counters().compilations > compilations ? "compiled" : "from disk", text);
+  std::printf("%8.2f ms  %-9s  %s\n", taken.count(),
+              lazuli::counters().compilations > compilations ? "compiled" : "from disk", text);
 }
 
 }  // namespace

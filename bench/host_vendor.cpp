@@ -47,7 +47,8 @@ struct HostProblem {
     } else if (baseline == Baseline::Gemv) {
       formFor<T>(sgemv_, dgemv_, cgemv_, zgemv_)("N", &n, &n, &one, a, &n, a, &step, &zero, result.data(), &step, 1);
     } else if (baseline == Baseline::Gemm) {
-      formFor<T>(sgemm_, dgemm_, cgemm_, zgemm_)("N", "N", &n, &n, &n, &one, a, &n, a, &n, &zero, result.data(), &n, 1, 1);
+      formFor<T>(sgemm_, dgemm_, cgemm_, zgemm_)("N", "N", &n, &n, &n, &one, a, &n, a, &n, &zero, result.data(), &n, 1,
+                                                 1);
     } else {
       solve();
     }
@@ -60,7 +61,8 @@ struct HostProblem {
     if (baseline == Baseline::Getrf) return;
     const int columns = baseline == Baseline::SolveOne ? 1 : n;
     std::copy_n(a, Index{n} * columns, result.data());
-    formFor<T>(sgetrs_, dgetrs_, cgetrs_, zgetrs_)("N", &n, &columns, work.data(), &n, swaps.data(), result.data(), &n, &info, 1);
+    formFor<T>(sgetrs_, dgetrs_, cgetrs_, zgetrs_)("N", &n, &columns, work.data(), &n, swaps.data(), result.data(), &n,
+                                                   &info, 1);
   }
 };
 
@@ -69,16 +71,19 @@ struct HostProblem {
 double sumOfLogs(const void* first, ScalarType type, Index n, Index stride) {
   return withFieldType(type, [&]<class T>() {
     double sum = 0;
-    for (Index k = 0; k < n; ++k) sum += std::log(static_cast<double>(std::abs(static_cast<const T*>(first)[k * stride])));
+    for (Index k = 0; k < n; ++k)
+      sum += std::log(static_cast<double>(std::abs(static_cast<const T*>(first)[k * stride])));
     return sum;
   });
 }
 
 Trial hostVendorTrial(const VendorProblem& problem) {
   return withFieldType(problem.type, [&]<class T>() {
-    const Index count = problem.baseline == Baseline::Copy ? problem.bytes / sizeOf(problem.type) : problem.n * problem.n;
-    const auto held = std::make_shared<HostProblem<T>>(
-        HostProblem<T>{problem.baseline, static_cast<int>(problem.n), static_cast<const T*>(problem.a), static_cast<std::size_t>(count)});
+    const Index count =
+        problem.baseline == Baseline::Copy ? problem.bytes / sizeOf(problem.type) : problem.n * problem.n;
+    const auto held = std::make_shared<HostProblem<T>>(HostProblem<T>{problem.baseline, static_cast<int>(problem.n),
+                                                                      static_cast<const T*>(problem.a),
+                                                                      static_cast<std::size_t>(count)});
     Trial trial{[held](Index times) {
       for (Index k = 0; k < times; ++k) held->run();
     }};

@@ -50,7 +50,8 @@ template <class T>
 T number(const std::string& text, T least, const char* what) {
   T value{};
   const auto [end, status] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (status != std::errc() || end != text.data() + text.size() || !(value >= least)) throw std::invalid_argument("\"" + text + "\" is not " + what);
+  if (status != std::errc() || end != text.data() + text.size() || !(value >= least))
+    throw std::invalid_argument("\"" + text + "\" is not " + what);
   return value;
 }
 
@@ -66,10 +67,12 @@ std::vector<const Operation*> chosenOperations(const std::string& list, Side sid
   for (const std::string& name : split(list)) {
     const std::size_t before = chosen.size();
     for (const Operation& op : operations) {
-      const bool inGroup = (name == "solvers" && op.needsSquare()) || (name == "expressions" && op.isExpression()) || name == "all";
+      const bool inGroup =
+          (name == "solvers" && op.needsSquare()) || (name == "expressions" && op.isExpression()) || name == "all";
       if ((op.name == name || inGroup) && (side == Side::Device || !op.isDeviceCost())) chosen.push_back(&op);
     }
-    if (chosen.size() == before) throw std::invalid_argument("\"" + name + "\" is not an operation of this device; see --list");
+    if (chosen.size() == before)
+      throw std::invalid_argument("\"" + name + "\" is not an operation of this device; see --list");
   }
   return chosen;
 }
@@ -85,7 +88,8 @@ std::vector<detail::Position> chosenShapes(const Options& options, ScalarType ty
   std::vector<detail::Position> shapes;
   for (const std::string& size : split(options.sizes.empty() ? byDefault : options.sizes)) {
     const std::size_t cross = size.find('x');
-    shapes.push_back({number<Index>(size.substr(0, cross), 1, "a size"), number<Index>(size.substr(cross + 1), 1, "a size")});
+    shapes.push_back(
+        {number<Index>(size.substr(0, cross), 1, "a size"), number<Index>(size.substr(cross + 1), 1, "a size")});
   }
   return shapes;
 }
@@ -117,10 +121,18 @@ std::vector<Row> chosenRows(const Options& options) {
 std::optional<Options> readOptions(int argc, char** argv) {
   Options options;
   if (const char* device = std::getenv("LAZULI_DEVICE")) options.device = device;
-  const std::array values{&options.operations, &options.sizes, &options.types, &options.file, &options.device, &options.peerLimit, &options.json};
-  const std::array<option, 10> known{{{"op", 1, nullptr, 0}, {"size", 1, nullptr, 1}, {"type", 1, nullptr, 2}, {"file", 1, nullptr, 3},
-                                      {"device", 1, nullptr, 4}, {"peer-limit", 1, nullptr, 5}, {"json", 1, nullptr, 6},
-                                      {"list", 0, nullptr, 'l'}, {"help", 0, nullptr, 'h'}, {}}};
+  const std::array values{&options.operations, &options.sizes,     &options.types, &options.file,
+                          &options.device,     &options.peerLimit, &options.json};
+  const std::array<option, 10> known{{{"op", 1, nullptr, 0},
+                                      {"size", 1, nullptr, 1},
+                                      {"type", 1, nullptr, 2},
+                                      {"file", 1, nullptr, 3},
+                                      {"device", 1, nullptr, 4},
+                                      {"peer-limit", 1, nullptr, 5},
+                                      {"json", 1, nullptr, 6},
+                                      {"list", 0, nullptr, 'l'},
+                                      {"help", 0, nullptr, 'h'},
+                                      {}}};
   for (int code = 0; (code = getopt_long(argc, argv, "h", known.data(), nullptr)) != -1;) {
     if (code == '?') throw std::invalid_argument("see --help");
     if (code == 'h') std::cout << usage;

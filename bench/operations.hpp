@@ -10,14 +10,14 @@ namespace lazuli::bench {
 
 /// What the vendor's library is timed on, beside an operation.
 enum class Baseline : std::uint8_t {
-  Getrf,       ///< The factorisation alone, in place.
-  SolveOne,    ///< A copy, getrf and getrs.
-  SolveAll,    ///< The same, for the identity.
-  Gemm,        ///< One n x n x n product.
+  Getrf,     ///< The factorisation alone, in place.
+  SolveOne,  ///< A copy, getrf and getrs.
+  SolveAll,  ///< The same, for the identity.
+  Gemm,      ///< One n x n x n product.
   Gemv,
-  Copy,        ///< A copy that moves as many bytes.
-  Upload,      ///< cudaMemcpy from pageable memory.
-  Launch,      ///< An empty kernel, queued.
+  Copy,    ///< A copy that moves as many bytes.
+  Upload,  ///< cudaMemcpy from pageable memory.
+  Launch,  ///< An empty kernel, queued.
 };
 
 // The statements are compiled for both libraries. They read the rows x cols matrices a, b and c, the cols x rows
@@ -75,12 +75,16 @@ struct Operation {
   double flops(ScalarType type, Index n) const {
     constexpr std::array cubes{2.0 / 3, 2.0 / 3, 8.0 / 3, 2.0};
     const auto order = static_cast<double>(n);
-    return baseline > Baseline::Gemm ? 0 : cubes.at(static_cast<std::size_t>(baseline)) * order * order * order * (isComplexType(type) ? 4 : 1);
+    return baseline > Baseline::Gemm
+               ? 0
+               : cubes.at(static_cast<std::size_t>(baseline)) * order * order * order * (isComplexType(type) ? 4 : 1);
   }
 };
 
-#define LAZULI_DESCRIBE(name, baseline, reads, passes, ...) Operation{name, Baseline::baseline, reads, passes, #__VA_ARGS__},
-inline constexpr std::array operations{LAZULI_BENCH_SOLVERS(LAZULI_DESCRIBE) LAZULI_BENCH_EXPRESSIONS(LAZULI_DESCRIBE) LAZULI_BENCH_COSTS(LAZULI_DESCRIBE)};
+#define LAZULI_DESCRIBE(name, baseline, reads, passes, ...) \
+  Operation{name, Baseline::baseline, reads, passes, #__VA_ARGS__},
+inline constexpr std::array operations{LAZULI_BENCH_SOLVERS(LAZULI_DESCRIBE) LAZULI_BENCH_EXPRESSIONS(LAZULI_DESCRIBE)
+                                           LAZULI_BENCH_COSTS(LAZULI_DESCRIBE)};
 #undef LAZULI_DESCRIBE
 
 }  // namespace lazuli::bench

@@ -61,7 +61,8 @@ class Measurement {
     };
     const bool onHost = row_.vendorSide == Side::Host;
     if (!onHost || isQuickEnough(&Measurement::vendorTrial)) timings.vendor = timePeer(vendorTrial(), onHost);
-    if (!operation_.isDeviceCost() && isQuickEnough(&Measurement::eigenPeer)) timings.eigen = timePeer(eigenPeer(), true);
+    if (!operation_.isDeviceCost() && isQuickEnough(&Measurement::eigenPeer))
+      timings.eigen = timePeer(eigenPeer(), true);
     return timings;
   }
 
@@ -91,9 +92,11 @@ class Measurement {
   Trial vendorTrial() {
     const Index bytes = w_.a.size() * Index{sizeof(T)};
     const bool copy = operation_.isExpression();
-    VendorProblem problem{operation_.baseline, row_.type, copy ? w_.a.size() : row_.rows, copy ? bytes * operation_.passes / 2 : bytes, nullptr};
+    VendorProblem problem{operation_.baseline, row_.type, copy ? w_.a.size() : row_.rows,
+                          copy ? bytes * operation_.passes / 2 : bytes, nullptr};
     // The pointer outlives its view here, which is safe since `a` is never written again.
-    problem.a = row_.vendorSide == Side::Host ? std::as_const(w_.a).hostView().data() : std::as_const(w_.a).deviceView().data();
+    problem.a =
+        row_.vendorSide == Side::Host ? std::as_const(w_.a).hostView().data() : std::as_const(w_.a).deviceView().data();
     synchronize();
     return row_.vendorSide == Side::Host ? hostVendorTrial(problem) : deviceVendorTrial(problem);
   }
@@ -110,7 +113,9 @@ class Measurement {
   double distance(double ours, double theirs) const {
     const bool solves = operation_.baseline == Baseline::SolveOne || operation_.baseline == Baseline::SolveAll;
     const double scale = std::max(std::abs(ours), std::sqrt(static_cast<double>(w_.a.size())));
-    return ours == theirs || (solves && epsilon > 1e-10) ? 0 : std::abs(ours - theirs) / (scale * std::sqrt(epsilon) * (solves ? 1e4 : 1));
+    return ours == theirs || (solves && epsilon > 1e-10)
+               ? 0
+               : std::abs(ours - theirs) / (scale * std::sqrt(epsilon) * (solves ? 1e4 : 1));
   }
 
   /// A residual against LAPACK's bound of 30 epsilons.
@@ -129,7 +134,8 @@ class Measurement {
     if (name_ == "gram") return residual(w_.out * z, a.adjoint() * (a * z).eval(), size(a, a, z));
     if (name_ == "chain") return residual(w_.x, (a * w_.b).eval() * w_.v, size(a, w_.b, w_.v));
     if (name_ == "trace") return std::abs(w_.s - (a * w_.b).eval().trace()) / (30 * epsilon * size(a, w_.b));
-    if (name_ == "lu") return residual(a * w_.lu.solve(z).eval(), z, size(a, w_.lu.solve(z)) * std::sqrt(static_cast<double>(a.rows())));
+    if (name_ == "lu")
+      return residual(a * w_.lu.solve(z).eval(), z, size(a, w_.lu.solve(z)) * std::sqrt(static_cast<double>(a.rows())));
     if (name_ == "logdet") return distance(digest, a.transpose().logDeterminant().logAbs);
     if (name_ == "queue") return residual(w_.out - w_.b, a, size(a));
     if (name_ == "upload") return checkUpload();
@@ -150,8 +156,11 @@ class Measurement {
     const T s = w_.s;
     const Placement host(Side::Host);
     w_.loopOf(operation_)(1);
-    const double terms = static_cast<double>(out.size() > 0 ? 1 : w_.a.size() / std::max({x.size(), y.size(), Index{1}}));
-    const auto gap = [](const auto& p, const auto& q) { return static_cast<double>((p - q).template lpNorm<Infinity>()); };
+    const double terms =
+        static_cast<double>(out.size() > 0 ? 1 : w_.a.size() / std::max({x.size(), y.size(), Index{1}}));
+    const auto gap = [](const auto& p, const auto& q) {
+      return static_cast<double>((p - q).template lpNorm<Infinity>());
+    };
     return (gap(out, w_.out) + gap(x, w_.x) + gap(y, w_.y) + std::abs(s - w_.s)) / (30 * epsilon * terms);
   }
 

@@ -20,11 +20,13 @@ std::string formatted(const char* format, double value) {
 
 std::string duration(double seconds) {
   if (seconds < 1e-6) return formatted("%.1f ns", seconds * 1e9);
-  return seconds < 1e-3 ? formatted("%.2f us", seconds * 1e6) : formatted(seconds < 0.1 ? "%.3f ms" : "%.1f ms", seconds * 1e3);
+  return seconds < 1e-3 ? formatted("%.2f us", seconds * 1e6)
+                        : formatted(seconds < 0.1 ? "%.3f ms" : "%.1f ms", seconds * 1e3);
 }
 
 const char* baselineName(Baseline baseline) {
-  constexpr std::array names{"getrf", "getrf+getrs", "getrf+getrs", "gemm", "gemv", "copy", "pageable copy", "bare launch"};
+  constexpr std::array names{"getrf", "getrf+getrs", "getrf+getrs",   "gemm",
+                             "gemv",  "copy",        "pageable copy", "bare launch"};
   return names.at(static_cast<std::size_t>(baseline));
 }
 
@@ -55,7 +57,8 @@ void record(benchmark::State& state, const Row& row) {
 void registerRow(const Row& row) {
   constexpr std::array typeNames{"f32", "f64", "c64", "c128"};
   const std::string size = std::to_string(row.rows) + (row.rows == row.cols ? "" : "x" + std::to_string(row.cols));
-  const std::string name = std::string(row.operation->name) + "/" + typeNames.at(static_cast<std::size_t>(row.type)) + "/" + size;
+  const std::string name =
+      std::string(row.operation->name) + "/" + typeNames.at(static_cast<std::size_t>(row.type)) + "/" + size;
   // A row repeats its contenders itself, since they must share operands and take turns.
   const auto body = [row](benchmark::State& state) {
     while (state.KeepRunning()) record(state, row);
@@ -65,9 +68,11 @@ void registerRow(const Row& row) {
 
 bool Table::ReportContext(const Context& context) {
   const std::string gpu = side_ == Side::Device ? devices().at(0).name + ", " : "";
-  std::printf("%s%d CPU cores. The vendor is %s. A ratio above 1 is in Lazuli's favour.\n\n", gpu.c_str(), context.cpu_info.num_cpus,
+  std::printf("%s%d CPU cores. The vendor is %s. A ratio above 1 is in Lazuli's favour.\n\n", gpu.c_str(),
+              context.cpu_info.num_cpus,
               side_ == Side::Device ? "CUDA, cuBLAS or cuSOLVER" : "the host's BLAS or LAPACK");
-  std::printf(lineFormat, "operation/type/size", "Lazuli", "rate", " vendor's call", "vendor", "ratio", "Eigen", "ratio", "check");
+  std::printf(lineFormat, "operation/type/size", "Lazuli", "rate", " vendor's call", "vendor", "ratio", "Eigen",
+              "ratio", "check");
   return true;
 }
 
@@ -83,14 +88,18 @@ void Table::ReportRuns(const std::vector<Run>& runs) {
       continue;
     }
     const auto time = [&](const char* key) { return counter(key) > 0 ? duration(counter(key)) : "skipped"; };
-    const auto ratio = [&](const char* key) { return counter(key) > 0 ? formatted("%.2fx", counter(key) / ours) : "-"; };
+    const auto ratio = [&](const char* key) {
+      return counter(key) > 0 ? formatted("%.2fx", counter(key) / ours) : "-";
+    };
     const double flops = counter("flops_per_second");
     const double bytes = counter("bytes_moved_per_second");
     std::string rate = bytes > 0 ? formatted("%.0f GB/s", bytes / 1e9) : "-";
-    if (flops > 0) rate = flops < 1e12 ? formatted("%.1f GFLOP/s", flops / 1e9) : formatted("%.1f TFLOP/s", flops / 1e12);
+    if (flops > 0)
+      rate = flops < 1e12 ? formatted("%.1f GFLOP/s", flops / 1e9) : formatted("%.1f TFLOP/s", flops / 1e12);
     skipped_ = skipped_ || counter("vendor_seconds") == 0 || counter("eigen_seconds") == 0;
-    std::printf(lineFormat, name, duration(ours).c_str(), rate.c_str(), (" " + run.report_label).c_str(), time("vendor_seconds").c_str(),
-                ratio("vendor_seconds").c_str(), time("eigen_seconds").c_str(), ratio("eigen_seconds").c_str(), passed ? "ok" : "WRONG");
+    std::printf(lineFormat, name, duration(ours).c_str(), rate.c_str(), (" " + run.report_label).c_str(),
+                time("vendor_seconds").c_str(), ratio("vendor_seconds").c_str(), time("eigen_seconds").c_str(),
+                ratio("eigen_seconds").c_str(), passed ? "ok" : "WRONG");
     std::fflush(stdout);
   }
 }

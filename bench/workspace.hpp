@@ -11,7 +11,8 @@
 namespace lazuli::bench {
 
 /// The operands and results of the statements in operations.hpp, for either library.
-template <template <class> class Matrix, template <class> class Vector, template <class> class RowVector, template <class> class Lu, class T>
+template <template <class> class Matrix, template <class> class Vector, template <class> class RowVector,
+          template <class> class Lu, class T>
 struct Workspace {
   Matrix<T> a, b, c, t, out;
   Vector<T> v, x;
@@ -62,7 +63,9 @@ struct Workspace {
  private:
   using Wide = std::conditional_t<detail::isComplex<T>, std::complex<double>, double>;
 
-  static double logAbsOfDiagonal(const Matrix<T>& factors) { return factors.diagonal().template cast<Wide>().array().abs().log().sum(); }
+  static double logAbsOfDiagonal(const Matrix<T>& factors) {
+    return factors.diagonal().template cast<Wide>().array().abs().log().sum();
+  }
 
   static T logAbsDeterminant(const Matrix<T>& matrix) {
     if constexpr (detail::Expression<Matrix<T>>) {

@@ -13,7 +13,8 @@ int main(int argc, char** argv) try {
 
   auto a = lazuli::load<MatrixXd>(argv[1]);
   auto [sign, logAbs] = a.logDeterminant();  // the plain determinant of a large matrix would overflow
-  std::cout << a.rows() << " x " << a.cols() << ": sign " << sign << ", log|det| " << std::setprecision(15) << logAbs << '\n';
+  std::cout << a.rows() << " x " << a.cols() << ": sign " << sign << ", log|det| " << std::setprecision(15) << logAbs
+            << '\n';
 
   VectorXd b = VectorXd::Ones(a.rows());
   VectorXd x = a.inverse() * b;  // an LU solve, where the matrix already is

@@ -46,7 +46,8 @@ struct Formula {
 
   /// Makes it one column, if every leaf is gapless.
   bool flatten() {
-    if (!maps.empty() || !std::ranges::all_of(leaves, [](const Leaf& leaf) { return leaf.view.isFlat(); })) return false;
+    if (!maps.empty() || !std::ranges::all_of(leaves, [](const Leaf& leaf) { return leaf.view.isFlat(); }))
+      return false;
     rows *= std::exchange(cols, 1);
     for (Leaf& leaf : leaves) leaf.view = View::columnMajor(leaf.view.data, leaf.view.type, rows, 1);
     return true;
@@ -55,7 +56,8 @@ struct Formula {
   /// How many of the full-sized leaves run across, or down.
   Index countRunning(bool across) const {
     return std::ranges::count_if(leaves, [&](const Leaf& leaf) {
-      return leaf.map == noMap && leaf.view.rowStride != 0 && leaf.view.colStride != 0 && leaf.view.runsAcross() == across;
+      return leaf.map == noMap && leaf.view.rowStride != 0 && leaf.view.colStride != 0 &&
+             leaf.view.runsAcross() == across;
     });
   }
 
@@ -83,7 +85,8 @@ struct OrientedReduction {
       : each(wanted),
         numbering{0, 1, wanted == Reduce::Everything ? formula.rows : 0},
         length(wanted == Reduce::Everything ? formula.rows * formula.cols : formula.rows) {
-    const bool turn = formula.rows == 1 || (formula.cols > 1 && formula.countRunning(true) > formula.countRunning(false));
+    const bool turn =
+        formula.rows == 1 || (formula.cols > 1 && formula.countRunning(true) > formula.countRunning(false));
     if (turn) {
       formula.transpose();
       std::swap(numbering.down, numbering.across);

@@ -55,7 +55,8 @@ template <class T, int parts>
 class PatternValue {
  public:
   /// Random elements are numbered down the columns of a matrix with this many rows.
-  PatternValue(const Pattern& pattern, Index rows) : kind_(pattern.kind), key_(pattern.value.as<std::uint64_t>()), rows_(rows) {
+  PatternValue(const Pattern& pattern, Index rows)
+      : kind_(pattern.kind), key_(pattern.value.as<std::uint64_t>()), rows_(rows) {
     std::memcpy(value_, pattern.value.bits.data(), sizeof(value_));
     std::memcpy(diagonal_, pattern.diagonal.bits.data(), sizeof(diagonal_));
   }

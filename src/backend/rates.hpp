@@ -12,13 +12,13 @@ namespace lazuli::detail {
 /// Per second, or in seconds.
 struct Rates {
   double bytes;
-  double cachedBytes;       ///< For work that fits in `cacheBytes`.
+  double cachedBytes;  ///< For work that fits in `cacheBytes`.
   double cacheBytes;
   double elementAdditions;  ///< In element-wise work.
   double singleFlops;       ///< In matrix products.
   double doubleFlops;
-  double start;             ///< Of any operation.
-  double column;            ///< Of each column of a factorisation, which cannot overlap the next.
+  double start;   ///< Of any operation.
+  double column;  ///< Of each column of a factorisation, which cannot overlap the next.
 };
 
 constexpr Rates hostRates(int cores) {

@@ -32,7 +32,8 @@ const DeviceModule& loadCudaModule() {
   const std::filesystem::path path = libraryFolder / LAZULI_CUDA_MODULE;
   void* handle = dlopen(path.c_str(), RTLD_NOW);
   void* entry = handle != nullptr ? dlsym(handle, "lazuliDeviceModule1") : nullptr;
-  if (entry == nullptr) throw DeviceError(std::string("Lazuli's CUDA module is not built or cannot load: ") + dlerror());
+  if (entry == nullptr)
+    throw DeviceError(std::string("Lazuli's CUDA module is not built or cannot load: ") + dlerror());
   const DeviceModule& module = *reinterpret_cast<const DeviceModule* (*)()>(entry)();
   if (std::string_view(module.version) != LAZULI_VERSION) {
     throw DeviceError(path.string() + " is version " + module.version + ", but the library is " LAZULI_VERSION);

@@ -17,7 +17,8 @@ constexpr Index leastRankUpdateDepth = 128;
 Access accessFor(Number beta) { return beta == 0.0 ? Access::Overwrite : Access::Write; }
 
 Work productWork(const Operand& to, Index depth, double share = 1) {
-  return {.flops = productFlops(to.type, share * static_cast<double>(to.size()) * static_cast<double>(depth)), .hostOnly = !isFieldType(to.type)};
+  return {.flops = productFlops(to.type, share * static_cast<double>(to.size()) * static_cast<double>(depth)),
+          .hostOnly = !isFieldType(to.type)};
 }
 
 void gemm(Backend& backend, const Gemm& product) {
@@ -50,17 +51,20 @@ bool isAdjointOf(const Operand& b, const Operand& a) {
 
 void multiplyByAdjoint(Side side, const Operand& to, double alpha, const Operand& a) {
   const std::array uses{Use{a, Access::Read}, Use{to, Access::Overwrite}};
-  runOn(side, {"rank-k update", uses, productWork(to, a.cols, 0.5)}, [&](Backend& backend, std::span<const View> views) {
-    syrk(backend, {alpha, views[0], 0, views[1], Triangle::Lower});
-    backend.mirrorLower(views[1]);
-  });
+  runOn(side, {"rank-k update", uses, productWork(to, a.cols, 0.5)},
+        [&](Backend& backend, std::span<const View> views) {
+          syrk(backend, {alpha, views[0], 0, views[1], Triangle::Lower});
+          backend.mirrorLower(views[1]);
+        });
 }
 
 /// Runs `apply(backend, triangle, x)` in place on `to`, which starts as a copy of `b`.
 template <class Apply>
-void applyTriangle(const char* name, const Operand& to, const Operand& a, const Operand& b, Work work, const Apply& apply) {
+void applyTriangle(const char* name, const Operand& to, const Operand& a, const Operand& b, Work work,
+                   const Apply& apply) {
   const bool inPlace = b.coincides(to) && !b.conjugate;
-  const std::array uses{Use{a, Access::Read}, Use{inPlace ? a : b, Access::Read}, Use{to, inPlace ? Access::Write : Access::Overwrite}};
+  const std::array uses{Use{a, Access::Read}, Use{inPlace ? a : b, Access::Read},
+                        Use{to, inPlace ? Access::Write : Access::Overwrite}};
   run({name, uses, work}, [&](Backend& backend, std::span<const View> views) {
     const Packed x(backend, views[2], suitsInPlace(views[2]), inPlace);
     const Packed triangle(backend, views[0], suitsAsTriangle(views[0], x.view()));
@@ -80,8 +84,8 @@ void multiplyGeneral(const Operand& to, Number alpha, const Operand& a, const Op
     if (!isFieldType(to.type)) return host::multiplyDirectly(product);
     gemm(backend, product);
   };
-  const bool selfAdjoint = to.rows >= leastRankUpdateOrder.host && a.cols >= leastRankUpdateDepth && isFieldType(to.type) &&
-                           beta == 0.0 && alpha.imag() == 0 && isAdjointOf(b, a);
+  const bool selfAdjoint = to.rows >= leastRankUpdateOrder.host && a.cols >= leastRankUpdateDepth &&
+                           isFieldType(to.type) && beta == 0.0 && alpha.imag() == 0 && isAdjointOf(b, a);
   if (!selfAdjoint) return run(step, body);
   onBestSide(step, [&](Side side) {
     if (to.rows < leastRankUpdateOrder[side]) return runOn(side, step, body);
@@ -89,7 +93,8 @@ void multiplyGeneral(const Operand& to, Number alpha, const Operand& a, const Op
   });
 }
 
-void multiplySelfAdjoint(const Operand& to, Number alpha, const Operand& a, Triangle triangle, const Operand& b, Number beta) {
+void multiplySelfAdjoint(const Operand& to, Number alpha, const Operand& a, Triangle triangle, const Operand& b,
+                         Number beta) {
   const std::array uses{Use{a, Access::Read}, Use{b, Access::Read}, Use{to, accessFor(beta)}};
   run({"self-adjoint product", uses, productWork(to, a.cols)}, [&](Backend& backend, std::span<const View> views) {
     // All three must lie in the order of the result. A self-adjoint matrix changes order by becoming its adjoint.
@@ -102,14 +107,17 @@ void multiplySelfAdjoint(const Operand& to, Number alpha, const Operand& a, Tria
     const Packed s(backend, half, isPlainColumnMajor(half));
     const Packed x(backend, stored(views[1]), isPlainColumnMajor(stored(views[1])));
     const Packed c(backend, stored(views[2]), isPlainColumnMajor(stored(views[2])), beta != 0.0);
-    backend.multiplySelfAdjoint({alpha, stored(s.view()), stored(x.view()), beta, stored(c.view())}, useAdjoint ? flipped(triangle) : triangle);
+    backend.multiplySelfAdjoint({alpha, stored(s.view()), stored(x.view()), beta, stored(c.view())},
+                                useAdjoint ? flipped(triangle) : triangle);
     c.writeBack();
   });
 }
 
 void multiplyTriangular(const Operand& to, Number alpha, const Operand& a, Triangle triangle, const Operand& b) {
   applyTriangle("triangular product", to, a, b, productWork(to, a.cols, 0.5),
-                [&](Backend& backend, const View& matrix, const View& x) { backend.multiplyTriangular(alpha, matrix, triangle, x); });
+                [&](Backend& backend, const View& matrix, const View& x) {
+                  backend.multiplyTriangular(alpha, matrix, triangle, x);
+                });
 }
 
 void solveTriangular(const Operand& x, const Operand& matrix, Triangle triangle, const Operand& b) {
@@ -117,8 +125,9 @@ void solveTriangular(const Operand& x, const Operand& matrix, Triangle triangle,
   Work work = productWork(x, matrix.cols, 0.5);
   work.columns = static_cast<double>(matrix.cols) / 8;
   writeSafely(x, overlap(x, matrix) || (overlap(x, b) && !b.coincides(x)), [&](const Operand& to) {
-    applyTriangle("triangular solve", to, matrix, b, work,
-                  [&](Backend& backend, const View& t, const View& target) { backend.solveTriangular(t, triangle, target); });
+    applyTriangle("triangular solve", to, matrix, b, work, [&](Backend& backend, const View& t, const View& target) {
+      backend.solveTriangular(t, triangle, target);
+    });
   });
 }
 

@@ -10,7 +10,8 @@ namespace lazuli::detail {
 void multiplyGeneral(const Operand& to, Number alpha, const Operand& a, const Operand& b, Number beta);
 
 /// The same, where only one triangle of the self-adjoint `a` is read.
-void multiplySelfAdjoint(const Operand& to, Number alpha, const Operand& a, Triangle triangle, const Operand& b, Number beta);
+void multiplySelfAdjoint(const Operand& to, Number alpha, const Operand& a, Triangle triangle, const Operand& b,
+                         Number beta);
 
 /// to = alpha * (the triangle of a) * b.
 void multiplyTriangular(const Operand& to, Number alpha, const Operand& a, Triangle triangle, const Operand& b);

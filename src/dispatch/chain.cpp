@@ -54,7 +54,8 @@ bool takesScales(Structure structure, Number alpha, Number beta) {
 void multiplyPair(const Operand& to, Number alpha, const Factor& left, const Factor& right, Number beta) {
   if (to.size() == 0) return;
   if (right.structure != Structure::General) {
-    if (left.structure == Structure::General) return multiplyPair(to.transposed(), alpha, transposed(right), transposed(left), beta);
+    if (left.structure == Structure::General)
+      return multiplyPair(to.transposed(), alpha, transposed(right), transposed(left), beta);
     Temporary holder;  // an inverse is better solved with than formed
     if (right.structure == Structure::Inverse) return multiplyPair(to, alpha, densified(left, holder), right, beta);
     return multiplyPair(to, alpha, left, densified(right, holder), beta);
@@ -82,8 +83,8 @@ bool tryDirectly(const Operand& to, Number alpha, const Factor& left, const Fact
   const Operand& a = left.operand;
   const Operand& b = right.operand;
   if (left.structure != Structure::General || right.structure != Structure::General ||
-      !host::suitsDirectProduct(to.type, to.rows, to.cols, a.cols) || !withinInlineLimit(1) || !a.readable() || !b.readable() ||
-      !to.writable() || overlap(to, a) || overlap(to, b)) {
+      !host::suitsDirectProduct(to.type, to.rows, to.cols, a.cols) || !withinInlineLimit(1) || !a.readable() ||
+      !b.readable() || !to.writable() || overlap(to, a) || overlap(to, b)) {
     return false;
   }
   host::multiplyDirectly({alpha, hostViewOf(a), hostViewOf(b), beta, hostViewOf(to)});

@@ -13,7 +13,8 @@ double costAnElement(Structure structure, double n) {
 
 /// Of (rows x depth) * (depth x cols). Factoring an inverse costs the same in any order, and so is left out.
 double pairCost(Structure left, Structure right, double rows, double depth, double cols) {
-  if (right == Structure::General) return left == Structure::General ? rows * depth * cols : depth * cols * costAnElement(left, depth);
+  if (right == Structure::General)
+    return left == Structure::General ? rows * depth * cols : depth * cols * costAnElement(left, depth);
   const double applyRight = rows * depth * costAnElement(right, depth);
   return left == Structure::General ? applyRight : applyRight + depth * depth * costAnElement(left, depth);
 }
@@ -29,9 +30,10 @@ ChainOrder::ChainOrder(std::span<const Factor> factors) : count_(factors.size())
     for (std::size_t first = 0, end = length; end <= count_; ++first, ++end) {
       Best& found = table_[first * count_ + end - 1];
       for (std::size_t split = first + 1; split < end; ++split) {
-        const double cost = best(first, split).cost + best(split, end).cost +
-                            pairCost(structure(first, split), structure(split, end), static_cast<double>(factors[first].rows()),
-                                     static_cast<double>(factors[split].rows()), static_cast<double>(factors[end - 1].cols()));
+        const double cost =
+            best(first, split).cost + best(split, end).cost +
+            pairCost(structure(first, split), structure(split, end), static_cast<double>(factors[first].rows()),
+                     static_cast<double>(factors[split].rows()), static_cast<double>(factors[end - 1].cols()));
         if (found.split == 0 || cost <= found.cost) found = {cost, split};
       }
     }

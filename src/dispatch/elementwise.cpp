@@ -36,7 +36,8 @@ void runTree(const char* name, const Operand& to, const Tree& tree, const Body& 
   SmallArray<Use> uses(asSize(counts.leaves + 1));
   for (const Operand& leaf : leavesOf(tree)) uses.add(Use{leaf, Access::Read});
   uses.add(Use{to, Access::Overwrite});
-  const Work work{.additions = static_cast<double>(tree.rows * tree.cols) * (counts.cost + 1) * (isComplexType(tree.program.type()) ? 4 : 1)};
+  const Work work{.additions = static_cast<double>(tree.rows * tree.cols) * (counts.cost + 1) *
+                               (isComplexType(tree.program.type()) ? 4 : 1)};
 
   run({name, uses.span(), work}, [&](Backend& backend, std::span<const View> views) {
     SmallArray<Formula::Leaf> leaves(asSize(counts.leaves));
@@ -63,11 +64,13 @@ void runCopy(const Operand& to, const Operand& from) {
 void copyOnHost(const char* name, const Operand& to, const Operand& from) {
   if (to.size() == 0) return;
   const std::array uses{Use{from, Access::Read}, Use{to, Access::Overwrite}};
-  runOn(Side::Host, {name, uses, {}}, [](Backend& backend, std::span<const View> views) { backend.copy(views[1], views[0]); });
+  runOn(Side::Host, {name, uses, {}},
+        [](Backend& backend, std::span<const View> views) { backend.copy(views[1], views[0]); });
 }
 
 Operand packedLike(const Operand& like, const void* elements) {
-  return {nullptr, static_cast<std::byte*>(const_cast<void*>(elements)), 0, like.rows, like.cols, 1, like.rows, like.type};
+  return {nullptr,  static_cast<std::byte*>(const_cast<void*>(elements)), 0, like.rows, like.cols, 1, like.rows,
+          like.type};
 }
 
 }  // namespace
@@ -76,7 +79,8 @@ void assignTree(const Operand& to, const Tree& tree, StoreTile store) {
   if (to.size() == 0) return;
   if (tree.program.counts.nodes == 1 && tree.program.counts.leaves == 1) return copyOperand(to, tree.leaves[0]);
   writeSafely(to, isDisturbed(tree, to), [&](const Operand& target) {
-    runTree("element-wise", target, tree, [&](Backend& backend, const View& view, Formula& formula) { backend.assign(view, formula, store); });
+    runTree("element-wise", target, tree,
+            [&](Backend& backend, const View& view, Formula& formula) { backend.assign(view, formula, store); });
   });
 }
 
@@ -89,9 +93,12 @@ void reduceTree(const Operand& to, const Tree& tree, Reduce each, const Reductio
     reduction.finish(state.data(), 1, 0, result.value.bits.data(), 1);
     return fillOperand(to, result);
   }
-  const bool disturbs = each != Reduce::Everything && std::ranges::any_of(leavesOf(tree), [&](const Operand& leaf) { return overlap(leaf, to); });
+  const bool disturbs = each != Reduce::Everything &&
+                        std::ranges::any_of(leavesOf(tree), [&](const Operand& leaf) { return overlap(leaf, to); });
   writeSafely(to, disturbs, [&](const Operand& target) {
-    runTree("reduction", target, tree, [&](Backend& backend, const View& view, Formula& formula) { backend.reduce(view, formula, each, reduction); });
+    runTree("reduction", target, tree, [&](Backend& backend, const View& view, Formula& formula) {
+      backend.reduce(view, formula, each, reduction);
+    });
   });
 }
 
@@ -111,7 +118,8 @@ void runUserFunction(const Operand& to, std::span<const Operand> sources, Functi
   SmallArray<Use> uses(sources.size() + 1);
   for (const Operand& source : sources) uses.add(Use{source, Access::Read});
   uses.add(Use{to, Access::Overwrite});
-  runOn(Side::Host, {"user's function", uses.span(), {}, Hold::InPlace}, [&](Backend& /*backend*/, std::span<const View> /*views*/) { loop(); });
+  runOn(Side::Host, {"user's function", uses.span(), {}, Hold::InPlace},
+        [&](Backend& /*backend*/, std::span<const View> /*views*/) { loop(); });
 }
 
 void fillOperand(const Operand& to, const Pattern& pattern) {
@@ -122,7 +130,8 @@ void fillOperand(const Operand& to, const Pattern& pattern) {
   }
   const Use use{to, Access::Overwrite};
   const Work work{.additions = pattern.kind == Pattern::Kind::Random ? 60.0 * static_cast<double>(to.size()) : 0};
-  run({"fill", {&use, 1}, work}, [&](Backend& backend, std::span<const View> views) { backend.fill(views[0], pattern); });
+  run({"fill", {&use, 1}, work},
+      [&](Backend& backend, std::span<const View> views) { backend.fill(views[0], pattern); });
 }
 
 }  // namespace lazuli::detail

@@ -29,14 +29,16 @@ struct Factorisation {
   Temporary summaryColumn;
   Operand factors;
 
-  Factorisation(const Operand& matrix, bool determinantOnly) : n(matrix.rows), factors{nullptr, nullptr, 0, n, n, 1, n, matrix.type} {
+  Factorisation(const Operand& matrix, bool determinantOnly)
+      : n(matrix.rows), factors{nullptr, nullptr, 0, n, n, 1, n, matrix.type} {
     if (n == 0) return;
     const auto order = static_cast<double>(n);
     // A factorisation runs at about half the speed of a product.
     const Work work{.flops = 2 * productFlops(matrix.type, order * order * order / 3), .columns = order};
     const Use source{matrix, Access::Read};
     bool fragile = false;
-    onBestSide({"LU", {&source, 1}, work}, [&](Side side) { fragile = factorOn(side, matrix, work, determinantOnly).fragile; });
+    onBestSide({"LU", {&source, 1}, work},
+               [&](Side side) { fragile = factorOn(side, matrix, work, determinantOnly).fragile; });
     if (fragile && overflowed(summary())) factorOn(Side::Host, matrix, work, determinantOnly);
   }
 

@@ -74,9 +74,11 @@ bool narrate(Side side, const Step& step) {
     if (use.operand.size() == 0) continue;
     std::string& list = use.access == Access::Read ? sources : results;
     list += (list.empty() ? "" : ", ") + shapeText(use.operand.rows, use.operand.cols);
-    transfers += transfersOf(use, requestFor(use.operand, side, use.access, step.hold), isRehearsing() ? rehearsal->states : thisStep);
+    transfers += transfersOf(use, requestFor(use.operand, side, use.access, step.hold),
+                             isRehearsing() ? rehearsal->states : thisStep);
   }
-  say(step.name + (" (" + sources) + (sources.empty() ? "-> " : " -> ") + results + ") on the " + (side == Side::Host ? "host" : "device") + transfers);
+  say(step.name + (" (" + sources) + (sources.empty() ? "-> " : " -> ") + results + ") on the " +
+      (side == Side::Host ? "host" : "device") + transfers);
   return !isRehearsing();
 }
 

@@ -9,7 +9,8 @@ namespace lazuli::detail {
 class Packed {
  public:
   /// With `filled` false, a copy starts with no value.
-  Packed(Backend& backend, const View& view, bool suits, bool filled = true) : backend_(backend), original_(view), view_(view) {
+  Packed(Backend& backend, const View& view, bool suits, bool filled = true)
+      : backend_(backend), original_(view), view_(view) {
     if (suits) return;
     room_ = Scratch(backend, view.bytes());
     view_ = View::columnMajor(room_.get(), view.type, view.rows, view.cols);
@@ -38,7 +39,9 @@ inline bool suitsBlas(const View& view) { return findBlasMatrix(view).has_value(
 inline bool isPlainColumnMajor(const View& view) { return !view.conjugate && columnMajorLeading(view); }
 
 /// For gemv, which takes any positive stride.
-inline bool isPlainVector(const View& column) { return !column.conjugate && (column.rows == 1 || column.rowStride > 0); }
+inline bool isPlainVector(const View& column) {
+  return !column.conjugate && (column.rows == 1 || column.rowStride > 0);
+}
 
 /// For the matrix that trsm and trmm work in.
 inline bool suitsInPlace(const View& view) { return view.cols == 1 ? isPlainColumnMajor(view) : suitsBlas(view); }

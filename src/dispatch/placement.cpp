@@ -15,7 +15,8 @@ constinit std::atomic<double> secondsLostUnstarted{0};
 
 double runningSeconds(const Rates& rates, const Work& work, double bytes, ScalarType type) {
   const double memory = bytes / (bytes <= rates.cacheBytes ? rates.cachedBytes : rates.bytes);
-  const double arithmetic = work.additions / rates.elementAdditions + work.flops / (isDoublePrecision(type) ? rates.doubleFlops : rates.singleFlops);
+  const double arithmetic = work.additions / rates.elementAdditions +
+                            work.flops / (isDoublePrecision(type) ? rates.doubleFlops : rates.singleFlops);
   return rates.start + work.columns * rates.column + std::max(memory, arithmetic);
 }
 

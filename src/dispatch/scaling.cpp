@@ -17,7 +17,8 @@ Strided<Shape<T, Dynamic, Cols>, Backing::Either> nodeFor(const Operand& operand
 template <class Make>
 void assignTo(const Operand& to, const Make& make) {
   withScalarType(to.type, [&]<class T>() {
-    if constexpr (!std::is_same_v<T, bool>) assignThroughLibrary<Shape<T, Dynamic, Dynamic>>(to, make.template operator()<T>());
+    if constexpr (!std::is_same_v<T, bool>)
+      assignThroughLibrary<Shape<T, Dynamic, Dynamic>>(to, make.template operator()<T>());
   });
 }
 
@@ -36,7 +37,9 @@ void addScaled(const Operand& to, Number alpha, const Operand& x, Number beta) {
 }
 
 void scaleRows(const Operand& to, const Operand& column, const Operand& x) {
-  assignTo(to, [&]<class T>() { return cwise<ops::Multiply>(asEveryColumn<Dynamic>(nodeFor<T, 1>(column), x.cols), nodeFor<T>(x)); });
+  assignTo(to, [&]<class T>() {
+    return cwise<ops::Multiply>(asEveryColumn<Dynamic>(nodeFor<T, 1>(column), x.cols), nodeFor<T>(x));
+  });
 }
 
 }  // namespace lazuli::detail

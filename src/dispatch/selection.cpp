@@ -51,7 +51,8 @@ StorageOwner makeIndexList(Index count, Index extent, FunctionRef<void(Index*)> 
     fill(numbers);
     for (const Index number : std::span(numbers, asSize(count))) {
       if (number < 0 || number >= extent) {
-        throw ShapeError("list of indices: " + std::to_string(number) + " is not inside a size of " + std::to_string(extent));
+        throw ShapeError("list of indices: " + std::to_string(number) + " is not inside a size of " +
+                         std::to_string(extent));
       }
     }
   });
@@ -61,8 +62,10 @@ StorageOwner makeIndexList(Index count, Index extent, FunctionRef<void(Index*)> 
 void gatherOperand(const Operand& to, const Operand& from, const Selection& selection) {
   if (to.size() == 0) return;
   writeSafely(to, overlap(to, from), [&](const Operand& target) {
-    const std::array uses{Use{from, Access::Read}, Use{selection.rows, Access::Read}, Use{selection.cols, Access::Read}, Use{target, Access::Overwrite}};
-    run({"gather", uses, {.touched = target.size()}}, [](Backend& backend, std::span<const View> views) { backend.gather(views[3], views[0], picksOf(views)); });
+    const std::array uses{Use{from, Access::Read}, Use{selection.rows, Access::Read}, Use{selection.cols, Access::Read},
+                          Use{target, Access::Overwrite}};
+    run({"gather", uses, {.touched = target.size()}},
+        [](Backend& backend, std::span<const View> views) { backend.gather(views[3], views[0], picksOf(views)); });
   });
 }
 
@@ -72,7 +75,8 @@ void scatterOperand(const Operand& to, const Operand& from, const Selection& sel
   const std::array uses{Use{copiedIf(overlap(to, from), from, holders[0]), Access::Read},
                         Use{withoutRepeats(selection.rows, holders[1]), Access::Read},
                         Use{withoutRepeats(selection.cols, holders[2]), Access::Read}, Use{to, Access::Write}};
-  run({"scatter", uses, {.touched = from.size()}}, [](Backend& backend, std::span<const View> views) { backend.scatter(views[3], views[0], picksOf(views)); });
+  run({"scatter", uses, {.touched = from.size()}},
+      [](Backend& backend, std::span<const View> views) { backend.scatter(views[3], views[0], picksOf(views)); });
 }
 
 }  // namespace lazuli::detail

@@ -22,8 +22,8 @@ bool passesGates(const Step& step) {
   auto elements = static_cast<Index>(std::min((step.work.flops + step.work.additions) / flopsAnElement, 1e18)) + 1;
   for (const Use& use : step.uses) elements = std::max(elements, std::min(use.operand.size(), step.work.touched));
   return withinInlineLimit(elements) && std::ranges::all_of(step.uses, [](const Use& use) {
-    return use.access == Access::Read ? use.operand.readable() : use.operand.writable();
-  });
+           return use.access == Access::Read ? use.operand.readable() : use.operand.writable();
+         });
 }
 
 void runUnleased(const Step& step, StepBody body) {
@@ -39,8 +39,10 @@ void runLeased(Side side, const Step& step, StepBody body) {
   SmallArray<View> views(step.uses.size());
   for (const Use& use : step.uses) {
     // An operand that is read twice is staged once.
-    const auto same = std::ranges::find_if(step.uses, [&](const Use& other) { return &other == &use || isSameRead(other, use); });
-    views.add(&*same == &use ? leases.add(use.operand, side, use.access, step.hold).view() : views[static_cast<std::size_t>(same - step.uses.begin())]);
+    const auto same =
+        std::ranges::find_if(step.uses, [&](const Use& other) { return &other == &use || isSameRead(other, use); });
+    views.add(&*same == &use ? leases.add(use.operand, side, use.access, step.hold).view()
+                             : views[static_cast<std::size_t>(same - step.uses.begin())]);
   }
   body(backend, views.span());
   bodyRan = true;

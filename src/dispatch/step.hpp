@@ -24,9 +24,9 @@ inline bool isSameRead(const Use& a, const Use& b) {
 
 /// The work of a step, beside touching each of its operands once.
 struct Work {
-  double additions = 0;  ///< Element-wise.
-  double flops = 0;      ///< At the speed of a matrix product, in real operations.
-  double columns = 0;    ///< That must be done one after another.
+  double additions = 0;                               ///< Element-wise.
+  double flops = 0;                                   ///< At the speed of a matrix product, in real operations.
+  double columns = 0;                                 ///< That must be done one after another.
   Index touched = std::numeric_limits<Index>::max();  ///< The most elements of any one operand that it touches.
   bool hostOnly = false;
 };

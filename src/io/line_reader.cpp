@@ -23,7 +23,8 @@ LineReader::LineReader(std::string path) : path_(std::move(path)), file_(gzopen(
 
 std::optional<std::string_view> LineReader::next() {
   const auto lineLength = [&] {
-    return static_cast<std::size_t>(std::ranges::find_if(unread_, [](char c) { return c == '\n' || c == '\r'; }) - unread_.begin());
+    return static_cast<std::size_t>(std::ranges::find_if(unread_, [](char c) { return c == '\n' || c == '\r'; }) -
+                                    unread_.begin());
   };
   std::size_t length = lineLength();
   if (length + 1 >= unread_.size() && !ended_) {  // the line, or the second byte of its ending, may be to come
@@ -45,7 +46,9 @@ void LineReader::refill() {
   const std::size_t added = gzfread(buffer_.data() + kept, 1, buffer_.size() - kept, file_.get());
   int status = Z_OK;
   const std::string_view message = gzerror(file_.get(), &status);
-  if (status != Z_OK) fail("cannot be read: " + std::string(message.substr(std::min(message.size(), path_.size() + 2))));  // zlib puts the path first
+  if (status != Z_OK)
+    fail("cannot be read: " +
+         std::string(message.substr(std::min(message.size(), path_.size() + 2))));  // zlib puts the path first
   ended_ = kept + added < buffer_.size();
   unread_ = {buffer_.data(), kept + added};
 }

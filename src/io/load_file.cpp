@@ -23,7 +23,7 @@ void requireKnownFormat(std::string path) {
 
 /// The system promises memory that it does not have, and ends the process when it is touched.
 void requireRoom(const LineReader& lines, Index rows, Index cols, ScalarType type) {
-  struct sysinfo system {};
+  struct sysinfo system{};
   sysinfo(&system);
   const double available = static_cast<double>(system.totalram + system.totalswap) * system.mem_unit;
   if (static_cast<double>(rows) * static_cast<double>(cols) * static_cast<double>(sizeOf(type)) > available) {
@@ -45,7 +45,8 @@ void loadFile(const std::string& path, ScalarType type, FunctionRef<Operand(Inde
   try {
     matrix = allocate(reader.rows(), reader.cols());
   } catch (const ShapeError&) {
-    lines.fail("the file's " + shapeText(reader.rows(), reader.cols()) + " matrix does not have the shape of the type asked for");
+    lines.fail("the file's " + shapeText(reader.rows(), reader.cols()) +
+               " matrix does not have the shape of the type asked for");
   }
   Lease lease(matrix, Side::Host, Access::Overwrite);
   if (matrix.size() > 0) hostBackend().fill(lease.view(), {Pattern::Kind::Constant, {}, {}});

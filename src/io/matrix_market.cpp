@@ -17,12 +17,14 @@ namespace {
 
 std::string lowerCase(std::string_view text) {
   std::string result(text);
-  std::ranges::transform(result, result.begin(), [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; });
+  std::ranges::transform(result, result.begin(),
+                         [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; });
   return result;
 }
 
 /// Which of the choices the next word is, in any case.
-std::size_t readChoice(Words& words, const LineReader& lines, const char* what, std::initializer_list<std::string_view> choices) {
+std::size_t readChoice(Words& words, const LineReader& lines, const char* what,
+                       std::initializer_list<std::string_view> choices) {
   const std::string_view word = words.word(what);
   const auto* found = std::ranges::find(choices, lowerCase(word));
   if (found != choices.end()) return static_cast<std::size_t>(found - choices.begin());
@@ -73,12 +75,15 @@ void MatrixMarketReader::readBanner() {
   Words words(*line, lines_);
   const std::string_view first = words.word("the banner");
   if (const std::string name = lowerCase(first); name != "%%matrixmarket" && name != "%matrixmarket") {
-    lines_.fail("a Matrix Market file is ASCII or UTF-8 text that starts with %%MatrixMarket, not " + Words::quoted(first));
+    lines_.fail("a Matrix Market file is ASCII or UTF-8 text that starts with %%MatrixMarket, not " +
+                Words::quoted(first));
   }
   readChoice(words, lines_, "the object", {"matrix"});
   coordinate_ = readChoice(words, lines_, "the layout", {"array", "coordinate"}) == 1;
-  field_ = static_cast<Field>(readChoice(words, lines_, "the field", {"real", "integer", "complex", "pattern", "double"}) % 4);
-  symmetry_ = static_cast<Symmetry>(readChoice(words, lines_, "the symmetry", {"general", "symmetric", "skew-symmetric", "hermitian"}));
+  field_ = static_cast<Field>(
+      readChoice(words, lines_, "the field", {"real", "integer", "complex", "pattern", "double"}) % 4);
+  symmetry_ = static_cast<Symmetry>(
+      readChoice(words, lines_, "the symmetry", {"general", "symmetric", "skew-symmetric", "hermitian"}));
   words.requireEnd("the symmetry");
   if (field_ == Field::Pattern && !coordinate_) lines_.fail("a pattern needs the coordinate layout");
 }
@@ -159,7 +164,8 @@ void MatrixMarketReader::readCoordinates(const View& matrix) {
       lines_.fail(entry() + " is outside the " + shapeText(rows_, cols_) + " matrix, whose indices start at 1");
     }
     if (!given.empty() && row != col) {
-      if (given[asSize(col - 1 + (row - 1) * rows_)]) lines_.fail(entry() + " repeats its mirror image, which the symmetry implies");
+      if (given[asSize(col - 1 + (row - 1) * rows_)])
+        lines_.fail(entry() + " repeats its mirror image, which the symmetry implies");
       given[asSize(row - 1 + (col - 1) * rows_)] = true;
     }
     place(matrix, row - 1, col - 1, readValue<T>(words));
@@ -181,7 +187,8 @@ void MatrixMarketReader::readArray(const View& matrix) {
 
 void MatrixMarketReader::readEntries(const View& matrix) {
   withScalarType(matrix.type, [&]<class T>() { coordinate_ ? readCoordinates<T>(matrix) : readArray<T>(matrix); });
-  if (nextData()) lines_.fail("there are more than the " + std::to_string(entries_) + " entries that the sizes declare");
+  if (nextData())
+    lines_.fail("there are more than the " + std::to_string(entries_) + " entries that the sizes declare");
 }
 
 }  // namespace lazuli::detail

@@ -29,7 +29,8 @@ class Words {
   Index integer(const char* what) {
     const std::string_view text = word(what);
     Index value = 0;
-    if (const std::errc status = parse(text, value); status != std::errc()) reject(what, text, status, "a whole number");
+    if (const std::errc status = parse(text, value); status != std::errc())
+      reject(what, text, status, "a whole number");
     return value;
   }
 
@@ -42,7 +43,8 @@ class Words {
     std::ranges::replace_if(plain, [](char c) { return c == 'd' || c == 'D'; }, 'e');
     long double wide = 0;
     std::errc status = parse(plain, value);
-    if (status == std::errc::result_out_of_range && parse(plain, wide) == std::errc() && std::abs(wide) < 1) return static_cast<double>(wide);
+    if (status == std::errc::result_out_of_range && parse(plain, wide) == std::errc() && std::abs(wide) < 1)
+      return static_cast<double>(wide);
     if (status != std::errc()) reject(what, text, status, "a number");
     return value;
   }

@@ -9,7 +9,9 @@ namespace {
 
 constinit Counters totals;
 
-void add(std::int64_t& total, std::int64_t amount) { std::atomic_ref(total).fetch_add(amount, std::memory_order_relaxed); }
+void add(std::int64_t& total, std::int64_t amount) {
+  std::atomic_ref(total).fetch_add(amount, std::memory_order_relaxed);
+}
 std::int64_t read(std::int64_t& total) { return std::atomic_ref(total).load(std::memory_order_relaxed); }
 
 }  // namespace

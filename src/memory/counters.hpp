@@ -1,8 +1,8 @@
 #pragma once
 
+#include "lazuli/core/scalar.hpp"
 #include "lazuli/runtime/counters.hpp"
 #include "lazuli/runtime/placement.hpp"
-#include "lazuli/core/scalar.hpp"
 
 namespace lazuli::detail {
 

@@ -56,7 +56,8 @@ void HostPages::lift(const View& view, bool lifted) {
   const auto [low, high] = view.byteRange();
   const Index start = static_cast<std::byte*>(view.data) - first_;
   const Index firstPage = (start + low) / pageBytes() * pageBytes();
-  setProtection(first_ + firstPage, roundUp(start + high, pageBytes()) - firstPage, lifted ? Protection::ReadWrite : protection_);
+  setProtection(first_ + firstPage, roundUp(start + high, pageBytes()) - firstPage,
+                lifted ? Protection::ReadWrite : protection_);
 }
 
 }  // namespace lazuli::detail

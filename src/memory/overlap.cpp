@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "lazuli/core/operand.hpp"
 #include "backend/view.hpp"
+#include "lazuli/core/operand.hpp"
 
 namespace lazuli::detail {
 namespace {

@@ -154,7 +154,9 @@ void Residency::makeValid(Side side) {
   const Side other = opposite(side);
   if (side == Side::Host) pages_.protect(Protection::ReadWrite);
   if (state_.valid[other]) {
-    const auto bytesOn = [&](Side where) { return View::columnMajor(buffer(where), ScalarType::Bool, state_.bytes, 1); };
+    const auto bytesOn = [&](Side where) {
+      return View::columnMajor(buffer(where), ScalarType::Bool, state_.bytes, 1);
+    };
     transfer(side, bytesOn(side), other, bytesOn(other));
     if (referenced_ && isSmall()) uploaded_.assign(host_, host_ + state_.bytes);
   } else if (deferred_) {

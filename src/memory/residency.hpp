@@ -13,8 +13,13 @@ namespace lazuli::detail {
 
 /// An operand as a view of the buffer that starts at `memory`.
 inline View viewOf(const Operand& operand, void* memory) {
-  return {static_cast<std::byte*>(memory) + operand.offset * sizeOf(operand.type), operand.type, operand.rows, operand.cols,
-          operand.rowStride, operand.colStride, operand.conjugate};
+  return {static_cast<std::byte*>(memory) + operand.offset * sizeOf(operand.type),
+          operand.type,
+          operand.rows,
+          operand.cols,
+          operand.rowStride,
+          operand.colStride,
+          operand.conjugate};
 }
 
 /// The same, once a gate has said that the operand is on the host.

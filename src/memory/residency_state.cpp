@@ -64,7 +64,8 @@ void ResidencyState::record(const Request& request, Route route) {
   const Side side = request.side;
   const Side home = route == Route::Stage ? opposite(side) : side;
   if (route == Route::Stage || route == Route::Mirror) {
-    debt[side] = std::max(debt[side], 0.0) + (route == Route::Stage ? stagingSeconds(request) : transferSeconds(request.bytes));
+    debt[side] =
+        std::max(debt[side], 0.0) + (route == Route::Stage ? stagingSeconds(request) : transferSeconds(request.bytes));
   }
   setValid(home, true);
   if (request.writes() && route != Route::Mirror) setValid(opposite(home), false);
@@ -77,7 +78,9 @@ void ResidencyState::record(const Request& request, Route route) {
   }
 }
 
-void ResidencyState::addDebt(Side side, double seconds) { debt[side] = std::max(debt[side] + seconds, -mostCreditSeconds); }
+void ResidencyState::addDebt(Side side, double seconds) {
+  debt[side] = std::max(debt[side] + seconds, -mostCreditSeconds);
+}
 
 void ResidencyState::setValid(Side side, bool isValid) {
   if (valid[side] != isValid) debt = {};

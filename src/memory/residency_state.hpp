@@ -59,7 +59,7 @@ struct ResidencyState {
   Index bytes = 0;
   PerSide<bool> valid;  ///< Neither, while the storage is blank or a pattern.
   PerSide<double> debt;
-  PerSide<int> views;   ///< Users' views that are open.
+  PerSide<int> views;  ///< Users' views that are open.
   PerSide<int> writableViews;
   ThreadTag writer = noThread;  ///< Who has written parts since the last access to the whole.
   bool exposed = false;

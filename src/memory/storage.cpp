@@ -26,7 +26,8 @@ constexpr Index smallAlignment = 64;
 Storage* Storage::create(Index rows, Index cols, Index elementBytes) {
   requireNonNegative("size", rows, cols);
   Index bytes = 0;
-  if (__builtin_mul_overflow(rows, cols, &bytes) || __builtin_mul_overflow(bytes, elementBytes, &bytes) || bytes > mostBytes) {
+  if (__builtin_mul_overflow(rows, cols, &bytes) || __builtin_mul_overflow(bytes, elementBytes, &bytes) ||
+      bytes > mostBytes) {
     throwTooLarge(rows, cols);
   }
   if (bytes == 0) return nullptr;
@@ -34,7 +35,8 @@ Storage* Storage::create(Index rows, Index cols, Index elementBytes) {
   auto* memory = static_cast<std::byte*>(std::malloc(sizeof(Residency) + asSize(small ? bytes + smallAlignment : 0)));
   if (memory == nullptr) throwTooLarge(rows, cols);
   std::byte* after = memory + sizeof(Residency);
-  return new (memory) Residency(bytes, small ? after + (-reinterpret_cast<Index>(after) & (smallAlignment - 1)) : nullptr);
+  return new (memory)
+      Residency(bytes, small ? after + (-reinterpret_cast<Index>(after) & (smallAlignment - 1)) : nullptr);
 }
 
 void Storage::destroy() noexcept {

@@ -7,7 +7,8 @@
 namespace lazuli::detail {
 
 void throwMismatch(const char* operation, Index rows, Index cols, Index otherRows, Index otherCols) {
-  throw ShapeError(operation + (": shapes " + shapeText(rows, cols)) + " and " + shapeText(otherRows, otherCols) + " do not fit");
+  throw ShapeError(operation + (": shapes " + shapeText(rows, cols)) + " and " + shapeText(otherRows, otherCols) +
+                   " do not fit");
 }
 
 void throwBadShape(const char* operation, const char* needs, Index rows, Index cols) {

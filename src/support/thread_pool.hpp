@@ -13,6 +13,7 @@ int hostThreads();
 
 /// Calls `task(index, worker)` for each index below `count`, and rethrows the first exception. Workers are numbered
 /// from 0, which is the caller. It does all the work itself while the pool serves someone else, so calls may nest.
-LAZULI_API void parallelFor(Index count, FunctionRef<void(Index, int)> task, int mostWorkers = std::numeric_limits<int>::max());
+LAZULI_API void parallelFor(Index count, FunctionRef<void(Index, int)> task,
+                            int mostWorkers = std::numeric_limits<int>::max());
 
 }  // namespace lazuli::detail

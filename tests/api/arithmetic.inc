@@ -20,7 +20,8 @@ void realFunctions(Notes& notes, Index rows, Index cols) {
   const A positive = randomMatrix<A>(rows, cols, 2) + 2;
   NOTE(x.abs() + 2 * x.abs2() + 3 * x.square() + 5 * x.cube());
   NOTE(positive.inverse() + 2 * positive.sqrt() + 3 * positive.rsqrt());
-  NOTE(x.exp() + 2 * x.expm1() + 3 * positive.log() + 5 * positive.log1p() + 7 * positive.log2() + 11 * positive.log10());
+  NOTE(x.exp() + 2 * x.expm1() + 3 * positive.log() + 5 * positive.log1p() + 7 * positive.log2() +
+       11 * positive.log10());
   NOTE(x.sin() + 2 * x.cos() + 3 * x.tan() + 5 * x.asin() + 7 * x.acos() + 11 * x.atan());
   NOTE(x.sinh() + 2 * x.cosh() + 3 * x.tanh());
   NOTE((4 * x).floor() + 10 * (4 * x).ceil() + 100 * (4 * x).round() + 1000 * (4 * x).rint());

@@ -49,7 +49,8 @@ void checkRandomTree() {
       if (k < values.size()) values.at(k) = held.at(k).view().toEigen();
     }
     const std::array ours{held[0].view().array(), held[1].view().array(), held[2].view().array()};
-    const std::array theirs{EigenView(values[0].data(), rows, cols), EigenView(values[1].data(), rows, cols), EigenView(values[2].data(), rows, cols)};
+    const std::array theirs{EigenView(values[0].data(), rows, cols), EigenView(values[1].data(), rows, cols),
+                            EigenView(values[2].data(), rows, cols)};
 
     const Eigen::ArrayXXd expected = randomTree<seed, 3>(theirs);
     const auto tree = randomTree<seed, 3>(ours);
@@ -66,11 +67,14 @@ void checkRandomTree() {
 }
 
 TEST(Fusion, RandomTreesShapesAndStridesAgreeWithEigen) {
-  []<unsigned... seeds>(std::integer_sequence<unsigned, seeds...>) { (checkRandomTree<seeds>(), ...); }(std::make_integer_sequence<unsigned, 8>());
+  []<unsigned... seeds>(std::integer_sequence<unsigned, seeds...>) {
+    (checkRandomTree<seeds>(), ...);
+  }(std::make_integer_sequence<unsigned, 8>());
 }
 
 TEST(Fusion, ReductionsOfEveryLayoutAgreeWithEigen) {
-  for (const auto [rows, cols] : {detail::Position{1, 1}, {1, 70001}, {70001, 1}, {3, 20011}, {20011, 3}, {129, 257}, {1030, 300}}) {
+  for (const auto [rows, cols] :
+       {detail::Position{1, 1}, {1, 70001}, {70001, 1}, {3, 20011}, {20011, 3}, {129, 257}, {1030, 300}}) {
     for (const Layout layout : allLayouts) {
       SCOPED_TRACE(testing::Message() << rows << " x " << cols << ", layout " << static_cast<int>(layout));
       StridedMatrix<double> held(randomValues(rows, cols, 1, false), layout);

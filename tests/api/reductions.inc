@@ -38,7 +38,8 @@ inline void comparisons(Notes& notes, Index rows, Index cols) {
   NOTE(a.isApprox(near) + 2 * a.isApprox(2 * a) + 4 * a.isApprox(1.01 * a, 0.1));
   NOTE((a - near).isZero() + 2 * a.isZero() + 4 * a.isZero(1));
   NOTE((a - near).isMuchSmallerThan(a) + 2 * a.isMuchSmallerThan(1.0));
-  NOTE(MatrixXd::Identity(rows, cols).isIdentity() + 2 * a.isIdentity() + 4 * MatrixXd::Ones(2, 2).isOnes() + 8 * a.isConstant(0));
+  NOTE(MatrixXd::Identity(rows, cols).isIdentity() + 2 * a.isIdentity() + 4 * MatrixXd::Ones(2, 2).isOnes() +
+       8 * a.isConstant(0));
 }
 
 template <class M>

@@ -288,7 +288,9 @@ TEST(BeyondEigen, KroneckerProduct) {
   }
 }
 
-TEST(BeyondEigen, Erf) { EXPECT_TRUE(close(ArrayXd::Constant(3, 0.5).erf(), ArrayXd::Constant(3, 0.5204998778130465))); }
+TEST(BeyondEigen, Erf) {
+  EXPECT_TRUE(close(ArrayXd::Constant(3, 0.5).erf(), ArrayXd::Constant(3, 0.5204998778130465)));
+}
 
 TEST(BeyondEigen, ConversionsAreExplicitAndKeepTheShape) {
   static_assert(!std::is_convertible_v<Eigen::MatrixXd, MatrixXd> && !std::is_convertible_v<MatrixXd, Eigen::MatrixXd>);

@@ -101,5 +101,6 @@ inline void maps(Notes& notes, Index rows, Index cols) {
 
   const Map<const VectorXd> everything(first, 4 * rows * cols);
   NOTE_AFTER(everything, plain.bottomRows(2) *= -1);
-  NOTE_AFTER(everything, Map<RowVectorXd, 0, InnerStride<>>(first + rows * cols, cols, InnerStride<>(2)) = plain.colwise().sum());
+  NOTE_AFTER(everything,
+             Map<RowVectorXd, 0, InnerStride<>>(first + rows * cols, cols, InnerStride<>(2)) = plain.colwise().sum());
 }

@@ -9,7 +9,8 @@ void blocks(Notes& notes, Index rows, Index cols) {
   NOTE(a.col(0).template head<2>() + a.col(1).template tail<2>() + a.col(2).template segment<2>(3));
   NOTE(a.topRows(2) + a.bottomRows(2) + a.middleRows(3, 2));
   NOTE(a.leftCols(2) + a.rightCols(2) + a.template middleCols<2>(1));
-  NOTE(a.topLeftCorner(3, 2) + a.topRightCorner(3, 2) + a.bottomLeftCorner(3, 2) + a.template bottomRightCorner<3, 2>());
+  NOTE(a.topLeftCorner(3, 2) + a.topRightCorner(3, 2) + a.bottomLeftCorner(3, 2) +
+       a.template bottomRightCorner<3, 2>());
   NOTE(a.diagonal());
   NOTE(a.diagonal(2));
   NOTE(a.template diagonal<-1>());

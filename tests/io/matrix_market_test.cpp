@@ -57,14 +57,16 @@ TEST_F(MatrixMarket, PutsEachEntryInItsPlace) {
   EXPECT_TRUE(same(read<Matrix<int, 2, 3>>(array), expected));
   EXPECT_TRUE(same(read<VectorXd>("array integer general\n1 2\n7\n8\n"), Vector2d(7, 8)));
   EXPECT_TRUE(same(read("array real skew-symmetric\n2 2\n3\n"), Matrix2d{{0, -3}, {3, 0}}));
-  EXPECT_TRUE(same(read<MatrixXcf>("coordinate complex hermitian\n2 2 2\n1 2 1 2\n2 2 5 0\n"), Matrix2cd{{0, Cd(1, 2)}, {Cd(1, -2), 5}}));
+  EXPECT_TRUE(same(read<MatrixXcf>("coordinate complex hermitian\n2 2 2\n1 2 1 2\n2 2 5 0\n"),
+                   Matrix2cd{{0, Cd(1, 2)}, {Cd(1, -2), 5}}));
   EXPECT_EQ(read("coordinate real general\n0 4 0\n").cols(), 4);
   EXPECT_EQ(read<MatrixX<std::int64_t>>("array integer general\n1 1\n9007199254740993\n")(0), 9007199254740993);
 }
 
 TEST_F(MatrixMarket, ReadsFilesAsPeopleSaveThem) {
   const std::string banner = "%%MatrixMarket matrix array real general";
-  for (const std::string& text : {"\xEF\xBB\xBF" + banner + "\r\n2 1\r\n+1.5\r\n-2E0", "\n " + banner + " \r2\t1\r\r15D-1 % one\r-2.\r"}) {
+  for (const std::string& text :
+       {"\xEF\xBB\xBF" + banner + "\r\n2 1\r\n+1.5\r\n-2E0", "\n " + banner + " \r2\t1\r\r15D-1 % one\r-2.\r"}) {
     EXPECT_TRUE(same(load<MatrixXd>(write(text, "A.MTX")), Vector2d(1.5, -2)));
   }
   EXPECT_TRUE(same(read("array real general\n3 1\nnan\n-Inf\n1e-400\n"), Vector3d(notANumber, -infinity, 0)));
@@ -85,11 +87,13 @@ TEST_F(MatrixMarket, ReadsAcrossBuffersAndRefusesDamagedCompression) {
 }
 
 TEST_F(MatrixMarket, NamesTheFileTheLineAndTheCause) {
-  EXPECT_EQ(refusal("coordinate real general\n% note\n2 2 1\n1 1 1,5\n"), folder / "a.mtx:4: the value, \"1,5\", is not a number");
+  EXPECT_EQ(refusal("coordinate real general\n% note\n2 2 1\n1 1 1,5\n"),
+            folder / "a.mtx:4: the value, \"1,5\", is not a number");
   EXPECT_CONTAINS(refusal("coordinate real general\n2 2 1\n0 1 1\n"), ":3: entry (0, 1) is outside the 2 x 2 matrix");
   EXPECT_CONTAINS(refusal("coordinate real general\n2 2 2\n1 1 1\n"), "ends after 1 of 2 entries");
   EXPECT_CONTAINS(refusal("coordinate real general\n2 2 1\n1 1 1 2\n"), "\"2\" is not expected");
-  EXPECT_CONTAINS(refusal("coordinate real symmetric\n2 2 2\n2 1 1\n1 2 1\n"), ":4: entry (1, 2) repeats its mirror image");
+  EXPECT_CONTAINS(refusal("coordinate real symmetric\n2 2 2\n2 1 1\n1 2 1\n"),
+                  ":4: entry (1, 2) repeats its mirror image");
   EXPECT_CONTAINS(refusal("coordinate real symmetric\n2 3 0\n"), "must be square");
   EXPECT_CONTAINS(refusal("coordinate real upper\n"), ":1: the symmetry, \"upper\", is not one of");
   EXPECT_CONTAINS(refusal("array real general\n-1 2\n"), "negative");
@@ -103,7 +107,8 @@ TEST_F(MatrixMarket, RefusesWhatWouldBeLostOrCannotFit) {
   EXPECT_CONTAINS(refusal<MatrixXf>("array real general\n1 1\n1e300\n"), "too large for a float");
   EXPECT_CONTAINS(refusal<MatrixXi>("array real general\n1 1\n0.5\n"), "integer type");
   EXPECT_CONTAINS(refusal<Matrix2d>("coordinate real general\n3 3 0\n"), "shape");
-  EXPECT_CONTAINS(refusal("coordinate real general\n4000000000 4000000000 0\n"), ":2: a dense 4000000000 x 4000000000 matrix does not fit");
+  EXPECT_CONTAINS(refusal("coordinate real general\n4000000000 4000000000 0\n"),
+                  ":2: a dense 4000000000 x 4000000000 matrix does not fit");
 }
 
 TEST_F(MatrixMarket, SaysWhyAFileCannotBeOpened) {

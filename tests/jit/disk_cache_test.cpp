@@ -68,7 +68,9 @@ TEST_F(DiskCache, RebuildsADamagedEntry) {
     EXPECT_EQ(expectCompilations(1), code);
   }
   for (const auto place : {size * 0, size / 2}) {
-    std::fstream(entry, std::ios::in | std::ios::out | std::ios::binary).seekp(static_cast<std::streamoff>(place)).put('\x5A');
+    std::fstream(entry, std::ios::in | std::ios::out | std::ios::binary)
+        .seekp(static_cast<std::streamoff>(place))
+        .put('\x5A');
     EXPECT_EQ(expectCompilations(1), code);
   }
   expectCompilations(0);
@@ -102,7 +104,9 @@ TEST_F(DiskCache, IsNotNeeded) {
   EXPECT_TRUE(fs::is_directory(folder / "lazuli"));
 }
 
-TEST_F(DiskCache, ACompilerErrorIsADeviceError) { EXPECT_THROW(detail::cuda::compiledKernel("not C++", 90), DeviceError); }
+TEST_F(DiskCache, ACompilerErrorIsADeviceError) {
+  EXPECT_THROW(detail::cuda::compiledKernel("not C++", 90), DeviceError);
+}
 
 }  // namespace
 }  // namespace lazuli::test

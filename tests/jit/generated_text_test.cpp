@@ -40,7 +40,8 @@ TEST_F(GeneratedText, VisitsEachElementOfEveryLayoutOnce) {
 
 TEST_F(GeneratedText, FollowsNestedIndexMaps) {
   const auto a = randomMatrix<MatrixXf>(6, 10, 1);
-  expectAsOnTheHost(kroneckerProduct(a.transpose().reshaped(4, 15), a.triangularView<UnitLower>()).reverse().replicate(2, 1));
+  expectAsOnTheHost(
+      kroneckerProduct(a.transpose().reshaped(4, 15), a.triangularView<UnitLower>()).reverse().replicate(2, 1));
 }
 
 TEST_F(GeneratedText, HasTheComplexFunctions) {

@@ -74,7 +74,8 @@ class Model {
   }
 
   void add(Tracked& a, Tracked& b, Side side) {
-    expectMoved(side, missing(a, side) + missing(b, side), [&] { a.matrix = a.matrix.cwiseMin(99) + b.matrix.transpose().cwiseMin(50); });
+    expectMoved(side, missing(a, side) + missing(b, side),
+                [&] { a.matrix = a.matrix.cwiseMin(99) + b.matrix.transpose().cwiseMin(50); });
     a.values = (a.values.cwiseMin(99) + b.values.transpose().cwiseMin(50)).eval();
     b.wasRead(side);
     a.wasWritten(side);
@@ -115,7 +116,8 @@ class Model {
 
   void writeThroughView(Tracked& a) {
     const Index j = index(n_);
-    expectMoved(Side::Host, missing(a, Side::Host), [&] { a.matrix.col(j).hostView()(1, 0) = a.values(1, j) = value(); });
+    expectMoved(Side::Host, missing(a, Side::Host),
+                [&] { a.matrix.col(j).hostView()(1, 0) = a.values(1, j) = value(); });
     a.wasWritten(Side::Host);
   }
 

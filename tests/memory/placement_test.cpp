@@ -122,7 +122,8 @@ TEST(Explain, DescribesStepsAndCopiesWithoutRunningThem) {
             "product (40 x 40, 40 x 1 -> 40 x 1) on the device; upload 12800 bytes\n"
             "product (40 x 40, 40 x 1 -> 40 x 1) on the device\n"
             "element-wise (40 x 1, 40 x 1 -> 40 x 1) on the device\n");
-  EXPECT_CONTAINS(explain(b.unaryExpr([](double x) { return x; })), "user's function (40 x 1 -> 40 x 1) on the host; download 320 bytes");
+  EXPECT_CONTAINS(explain(b.unaryExpr([](double x) { return x; })),
+                  "user's function (40 x 1 -> 40 x 1) on the host; download 320 bytes");
 }
 
 template <class Body>

@@ -37,7 +37,8 @@ TEST(Process, AForkedChildHasTheHostAndIsToldAboutTheDevice) {
     return (VectorXd::Ones(1'000'000) * 3).sum() == 3e6;
   }));
   if (backend() != Backend::Host) {
-    EXPECT_TRUE(holdsAfterFork([&] { return messageOf<DeviceError>([&] { v.sum(); }).find("fork") != std::string::npos; }));
+    EXPECT_TRUE(
+        holdsAfterFork([&] { return messageOf<DeviceError>([&] { v.sum(); }).find("fork") != std::string::npos; }));
   }
   EXPECT_EQ(v.sum(), 1e6);
 }

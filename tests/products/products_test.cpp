@@ -27,7 +27,8 @@ class Products : public testing::Test {
   /// Calls `check(rows, depth, cols)` for shapes on both sides of each routine's threshold.
   template <class Check>
   void forEachShape(int rounds, const Check& check) {
-    for (const auto [rows, depth, cols] : {std::array<Index, 3>{1, 1, 1}, {3, 4, 2}, {9, 1, 17}, {1, 21, 13}, {13, 21, 1}, {19, 17, 23}, {67, 70, 45}}) {
+    for (const auto [rows, depth, cols] :
+         {std::array<Index, 3>{1, 1, 1}, {3, 4, 2}, {9, 1, 17}, {1, 21, 13}, {13, 21, 1}, {19, 17, 23}, {67, 70, 45}}) {
       for (int round = 0; round < rounds && !HasFailure(); ++round) {
         SCOPED_TRACE(testing::Message() << rows << " x " << depth << " x " << cols << ", round " << round);
         check(rows, depth, cols);
@@ -36,7 +37,8 @@ class Products : public testing::Test {
   }
 
   StridedMatrix<T> make(Index rows, Index cols) {
-    return {randomValues(rows, cols, static_cast<unsigned>(random_()), detail::isComplex<T>), allLayouts.at(random_() % allLayouts.size())};
+    return {randomValues(rows, cols, static_cast<unsigned>(random_()), detail::isComplex<T>),
+            allLayouts.at(random_() % allLayouts.size())};
   }
 
   /// Assigns, and then accumulates, `left * right`.
@@ -93,7 +95,8 @@ TYPED_TEST(Products, RankUpdates) {
     auto s = this->make(m, m);
     auto u = this->make(m, k);
     const auto whole = s.view().template selfadjointView<Upper>();
-    const Values expected = combined(-2, naiveProduct(valuesOf(u.view()), adjointOf(valuesOf(u.view()))), 1, valuesOf(whole));
+    const Values expected =
+        combined(-2, naiveProduct(valuesOf(u.view()), adjointOf(valuesOf(u.view()))), 1, valuesOf(whole));
     const Values otherHalf = valuesOf(s.view().template triangularView<StrictlyLower>());
     s.view().template selfadjointView<Upper>().rankUpdate(u.view(), -2);
     EXPECT_TRUE(close(whole, expected, 64));

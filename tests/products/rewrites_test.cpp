@@ -22,7 +22,8 @@ class Rewrites : public testing::Test {
   template <class E>
   static std::string steps(const E& expression) {
     std::string text = explain(expression);
-    for (std::size_t at = 0; (at = text.find(" on the ", at)) != std::string::npos;) text.erase(at, text.find('\n', at) - at);
+    for (std::size_t at = 0; (at = text.find(" on the ", at)) != std::string::npos;)
+      text.erase(at, text.find('\n', at) - at);
     return text;
   }
 
@@ -52,7 +53,8 @@ TEST_F(Rewrites, ChainsTakeTheCheapestOrder) {
   EXPECT_EQ(steps(mixed),
             "product (48 x 48, 48 x 2 -> 48 x 2)\nproduct (2 x 48, 48 x 48 -> 2 x 48)\n"
             "product (2 x 48, 48 x 30 -> 2 x 30)\nproduct (48 x 2, 2 x 30 -> 48 x 30)\n");
-  EXPECT_TRUE(close(mixed, times(times(times(times(a, b.leftCols(2)), 2 * c.topRows(2)), a.transpose()), b.leftCols(30))));
+  EXPECT_TRUE(
+      close(mixed, times(times(times(times(a, b.leftCols(2)), 2 * c.topRows(2)), a.transpose()), b.leftCols(30))));
 }
 
 TEST_F(Rewrites, ChainsKeepTheirStructure) {
@@ -60,14 +62,17 @@ TEST_F(Rewrites, ChainsKeepTheirStructure) {
   EXPECT_EQ(steps(chain),
             "self-adjoint product (48 x 48, 48 x 1 -> 48 x 1)\ntriangular product (48 x 48, 48 x 1 -> 48 x 1)\n"
             "product (48 x 48, 48 x 1 -> 48 x 1)\nelement-wise (48 x 1, 48 x 1 -> 48 x 1)\n");
-  EXPECT_TRUE(close(chain, times(times(v.asDiagonal(), a.transpose()), times(b.triangularView<Upper>(), times(c.selfadjointView<Lower>(), v)))));
-  EXPECT_TRUE(close(a.triangularView<UnitLower>() * b.triangularView<Upper>(), times(a.triangularView<UnitLower>(), b.triangularView<Upper>())));
+  EXPECT_TRUE(close(chain, times(times(v.asDiagonal(), a.transpose()),
+                                 times(b.triangularView<Upper>(), times(c.selfadjointView<Lower>(), v)))));
+  EXPECT_TRUE(close(a.triangularView<UnitLower>() * b.triangularView<Upper>(),
+                    times(a.triangularView<UnitLower>(), b.triangularView<Upper>())));
   EXPECT_TRUE(close(a.topRows(9).triangularView<Upper>() * v, times(a.topRows(9).triangularView<Upper>(), v)));
 }
 
 TEST_F(Rewrites, AnInverseInAProductIsASolve) {
   const MatrixXd inverse = a.inverse();
-  for (const std::string& text : {steps(a.inverse() * v), steps(v.transpose() * a.inverse()), steps(2 * b * a.inverse().transpose() * v), steps((a.inverse() * b).col(3))}) {
+  for (const std::string& text : {steps(a.inverse() * v), steps(v.transpose() * a.inverse()),
+                                  steps(2 * b * a.inverse().transpose() * v), steps((a.inverse() * b).col(3))}) {
     EXPECT_CONTAINS(text, "LU solve (48 x 48, 48 x 1, 48 x 1 -> 48 x 1)");
   }
   EXPECT_TRUE(close(a.inverse() * v, times(inverse, v)));
@@ -89,7 +94,8 @@ TEST_F(Rewrites, APartOfAProductIsComputedAlone) {
   const MatrixXd whole = a * b;
   EXPECT_EQ(steps((a * b).diagonal()), "reduction (48 x 48, 48 x 48 -> 48 x 1)\n");
   EXPECT_EQ(steps((a * b).block(1, 2, 3, 4)), "product (3 x 48, 48 x 4 -> 3 x 4)\n");
-  EXPECT_EQ(steps((2 * (a * b) + c).transpose().row(5)), "product (1 x 48, 48 x 48 -> 1 x 48)\nelement-wise (1 x 48, 1 x 48 -> 1 x 48)\n");
+  EXPECT_EQ(steps((2 * (a * b) + c).transpose().row(5)),
+            "product (1 x 48, 48 x 48 -> 1 x 48)\nelement-wise (1 x 48, 1 x 48 -> 1 x 48)\n");
   EXPECT_TRUE(close((a * b).diagonal(-2), whole.diagonal(-2)));
   EXPECT_TRUE(close((2 * (a * b) + c).transpose().row(5), (2 * whole + c).transpose().row(5)));
   EXPECT_TRUE(close((a * b * c).bottomRightCorner(2, 3), (whole * c).eval().bottomRightCorner(2, 3)));

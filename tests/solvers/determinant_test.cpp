@@ -60,7 +60,8 @@ TEST(Determinant, OfAMatrixWithANaNIsNaN) {
 TEST(Solve, RefusesASingularMatrixAndKeepsTheDestination) {
   const MatrixXd a{{4, 8}, {1, 2}};
   VectorXd x = VectorXd::Ones(2);
-  EXPECT_EQ(messageOf<NumericalError>([&] { x = a.inverse() * x; }), "inverse: the 2 x 2 matrix is singular: pivot 1 is 0");
+  EXPECT_EQ(messageOf<NumericalError>([&] { x = a.inverse() * x; }),
+            "inverse: the 2 x 2 matrix is singular: pivot 1 is 0");
   EXPECT_THROW(x = a.lu().solve(x), NumericalError);
   EXPECT_THROW(Matrix2d(a).inverse().eval(), NumericalError);
   EXPECT_THROW(a.lu().solve(VectorXd::Ones(3)), ShapeError);
@@ -76,7 +77,8 @@ TEST(Solve, AcceptsTinyMatrices) {
 
 TEST(Solve, TheMainJobUploadsItsMatrixOnce) {
   LAZULI_NEEDS_DATA();
-  const auto a = load<MatrixXd>(dataFolder() / "matrices" / (backend() == Backend::Gpu ? "bcsstk16.mtx.gz" : "1138_bus.mtx"));
+  const auto a =
+      load<MatrixXd>(dataFolder() / "matrices" / (backend() == Backend::Gpu ? "bcsstk16.mtx.gz" : "1138_bus.mtx"));
   const Counters cost = costOf([&] {
     const VectorXd b = VectorXd::Ones(a.rows());
     EXPECT_EQ(a.logDeterminant().sign, 1);
@@ -105,7 +107,8 @@ void checkPublicMatrix(const Expectation& expected) {
     }
     return;
   }
-  const double tolerance = 1e-9 + 1e-13 * std::abs(expected.number("logabsdet")) + 100 * expected.number("logabsdet_spread");
+  const double tolerance =
+      1e-9 + 1e-13 * std::abs(expected.number("logabsdet")) + 100 * expected.number("logabsdet_spread");
   EXPECT_NEAR(logAbs, expected.number("logabsdet"), tolerance);
   EXPECT_LE(std::abs(Cd(sign) - Cd(expected.number("sign_re"), expected.number("sign_im"))), 1e-10);
   const VectorX<T> b = VectorX<T>::Ones(a.rows());

@@ -111,7 +111,8 @@ TYPED_TEST(Lu, SurvivesZeroColumnsAndExtremeScales) {
     EXPECT_EQ(lu.info(), NumericalIssue);
     EXPECT_EQ(a.determinant(), TypeParam(0));
     this->expectFactorsOf(a, lu);
-    EXPECT_CONTAINS(messageOf<NumericalError>([&] { lu.inverse().eval(); }), "singular: pivot " + std::to_string(n / 2));
+    EXPECT_CONTAINS(messageOf<NumericalError>([&] { lu.inverse().eval(); }),
+                    "singular: pivot " + std::to_string(n / 2));
   }
 }
 

@@ -66,7 +66,8 @@ Launch compileForHost(std::string source) {
   const std::string name = folder / std::to_string(count++);
   source.erase(source.find("extern \"C\" __global__"), sizeof("extern \"C\""));
   std::ofstream(name + ".cpp") << cudaInPlainCpp << source << launcher;
-  const std::string command = LAZULI_TEST_COMPILER " -std=c++20 -w -shared -fPIC -o '" + name + ".so' '" + name + ".cpp'";
+  const std::string command =
+      LAZULI_TEST_COMPILER " -std=c++20 -w -shared -fPIC -o '" + name + ".so' '" + name + ".cpp'";
   void* library = std::system(command.c_str()) == 0 ? dlopen((name + ".so").c_str(), RTLD_NOW) : nullptr;
   if (library == nullptr) throw std::logic_error("a generated kernel is not plain C++");
   return reinterpret_cast<Launch>(dlsym(library, "launch"));

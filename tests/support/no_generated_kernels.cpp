@@ -6,7 +6,8 @@ namespace lazuli::test {
 
 void compileAssignKernel(detail::View /*to*/, const detail::Formula& /*formula*/) {}
 
-void compileReduceKernel(const detail::Formula& /*formula*/, detail::Reduce /*each*/, const detail::Reduction& /*reduction*/) {}
+void compileReduceKernel(const detail::Formula& /*formula*/, detail::Reduce /*each*/,
+                         const detail::Reduction& /*reduction*/) {}
 
 void runAssignKernelOnHost(detail::View /*to*/, detail::Formula& /*formula*/) {
   throw std::logic_error("this build has no kernel generator");

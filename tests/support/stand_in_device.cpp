@@ -94,8 +94,12 @@ class StandInDevice final : public Device {
 
   void fill(const View& to, const Pattern& pattern) override { host_.fill(checked(to), pattern); }
   void copy(const View& to, const View& from) override { host_.copy(checked(to), checked(from)); }
-  void gather(const View& to, const View& from, const Picks& picks) override { host_.gather(checked(to), checked(from), checked(picks, to)); }
-  void scatter(const View& to, const View& from, const Picks& picks) override { host_.scatter(checked(to), checked(from), checked(picks, from)); }
+  void gather(const View& to, const View& from, const Picks& picks) override {
+    host_.gather(checked(to), checked(from), checked(picks, to));
+  }
+  void scatter(const View& to, const View& from, const Picks& picks) override {
+    host_.scatter(checked(to), checked(from), checked(picks, from));
+  }
   void mirrorLower(const View& matrix) override { host_.mirrorLower(checked(matrix)); }
 
   void assign(View to, Formula& formula, StoreTile store) override {
@@ -109,12 +113,18 @@ class StandInDevice final : public Device {
   }
 
   void multiply(const Gemm& product) override { host_.multiply(checked(product)); }
-  void multiplySelfAdjoint(const Gemm& product, Triangle triangle) override { host_.multiplySelfAdjoint(checked(product), triangle); }
+  void multiplySelfAdjoint(const Gemm& product, Triangle triangle) override {
+    host_.multiplySelfAdjoint(checked(product), triangle);
+  }
   void multiplyTriangular(Number alpha, const View& matrix, Triangle triangle, const View& b) override {
     host_.multiplyTriangular(alpha, checked(matrix), triangle, checked(b));
   }
-  void solveTriangular(const View& matrix, Triangle triangle, const View& b) override { host_.solveTriangular(checked(matrix), triangle, checked(b)); }
-  void updateRank(const RankUpdate& u) override { host_.updateRank({u.alpha, checked(u.a), u.beta, checked(u.c), u.triangle}); }
+  void solveTriangular(const View& matrix, Triangle triangle, const View& b) override {
+    host_.solveTriangular(checked(matrix), triangle, checked(b));
+  }
+  void updateRank(const RankUpdate& u) override {
+    host_.updateRank({u.alpha, checked(u.a), u.beta, checked(u.c), u.triangle});
+  }
 
   /// Padded and row-major, as the real device's.
   LuLayout luLayout(ScalarType /*type*/, Index n) override { return {(n + 3) * (n + 3), n + 3, 1}; }

@@ -8,7 +8,8 @@
 namespace lazuli::test {
 
 enum class Layout : std::uint8_t { ColumnMajor, RowMajor, Block, RowMajorBlock, Spread, Reversed };
-inline constexpr std::array allLayouts{Layout::ColumnMajor, Layout::RowMajor, Layout::Block, Layout::RowMajorBlock, Layout::Spread, Layout::Reversed};
+inline constexpr std::array allLayouts{Layout::ColumnMajor,   Layout::RowMajor, Layout::Block,
+                                       Layout::RowMajorBlock, Layout::Spread,   Layout::Reversed};
 
 /// Values laid out, at run time, inside a larger matrix. All layouts have one type, so a test compiles once for them.
 template <class T>
@@ -20,7 +21,9 @@ class StridedMatrix {
   StridedMatrix(const Values& values, Layout layout) : rows_(values.rows), cols_(values.cols), layout_(layout) {
     const Placement host(Side::Host);
     const bool turned = layout == Layout::RowMajor || layout == Layout::RowMajorBlock;
-    const auto room = [&](Index size) { return layout <= Layout::RowMajor ? size : (layout == Layout::Spread ? 2 * size : size) + 3; };
+    const auto room = [&](Index size) {
+      return layout <= Layout::RowMajor ? size : (layout == Layout::Spread ? 2 * size : size) + 3;
+    };
     all_ = MatrixX<T>::Constant(room(turned ? cols_ : rows_), room(turned ? rows_ : cols_), T(filler));
     view() = matrixOf<MatrixX<T>>(values);
   }
@@ -36,7 +39,9 @@ class StridedMatrix {
     }
   }
 
-  bool surroundingsAreIntact() const { return (all_.toEigen().array() == T(filler)).count() == all_.size() - rows_ * cols_; }
+  bool surroundingsAreIntact() const {
+    return (all_.toEigen().array() == T(filler)).count() == all_.size() - rows_ * cols_;
+  }
 
  private:
   static constexpr float filler = 12345;

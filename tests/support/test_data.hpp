@@ -17,7 +17,7 @@ inline std::filesystem::path dataFolder() {
   return chosen != nullptr ? chosen : "../shared/data";
 }
 
-#define LAZULI_NEEDS_DATA() \
+#define LAZULI_NEEDS_DATA()                                   \
   if (!std::filesystem::exists(::lazuli::test::dataFolder())) \
   GTEST_SKIP() << "there is no test data in " << ::lazuli::test::dataFolder() << "; set LAZULI_TEST_DATA"
 

@@ -8,17 +8,22 @@ namespace lazuli::test {
 
 testing::AssertionResult closeValues(const Values& actual, const Values& expected, double roundings) {
   if (actual.rows != expected.rows || actual.cols != expected.cols) {
-    return testing::AssertionFailure() << "the shape is " << actual.rows << " x " << actual.cols << ", not " << expected.rows << " x " << expected.cols;
+    return testing::AssertionFailure() << "the shape is " << actual.rows << " x " << actual.cols << ", not "
+                                       << expected.rows << " x " << expected.cols;
   }
   double largest = 1;
   for (const Cd x : expected.elements) largest = std::isfinite(std::abs(x)) ? std::max(largest, std::abs(x)) : largest;
   const double tolerance = roundings * actual.epsilon * largest;
-  const auto near = [&](double x, double y) { return x == y || std::abs(x - y) <= tolerance || (std::isnan(x) && std::isnan(y)); };
+  const auto near = [&](double x, double y) {
+    return x == y || std::abs(x - y) <= tolerance || (std::isnan(x) && std::isnan(y));
+  };
   for (Index j = 0; j < actual.cols; ++j) {
     for (Index i = 0; i < actual.rows; ++i) {
-      if (near(actual(i, j).real(), expected(i, j).real()) && near(actual(i, j).imag(), expected(i, j).imag())) continue;
-      return testing::AssertionFailure() << "(" << i << ", " << j << ") of " << actual.rows << " x " << actual.cols << " is " << actual(i, j)
-                                         << ", not " << expected(i, j) << "; off by " << std::abs(actual(i, j) - expected(i, j));
+      if (near(actual(i, j).real(), expected(i, j).real()) && near(actual(i, j).imag(), expected(i, j).imag()))
+        continue;
+      return testing::AssertionFailure() << "(" << i << ", " << j << ") of " << actual.rows << " x " << actual.cols
+                                         << " is " << actual(i, j) << ", not " << expected(i, j) << "; off by "
+                                         << std::abs(actual(i, j) - expected(i, j));
     }
   }
   return testing::AssertionSuccess();

@@ -13,8 +13,8 @@
 namespace lazuli {
 
 inline void PrintTo(const Counters& c, std::ostream* out) {
-  *out << "{uploads " << c.uploads << ", downloads " << c.downloads << ", bytes up " << c.bytesUploaded << ", bytes down "
-       << c.bytesDownloaded << ", kernels " << c.kernels << "}";
+  *out << "{uploads " << c.uploads << ", downloads " << c.downloads << ", bytes up " << c.bytesUploaded
+       << ", bytes down " << c.bytesDownloaded << ", kernels " << c.kernels << "}";
 }
 
 namespace test {
@@ -65,7 +65,8 @@ Values valuesOf(const T* first, Index rows, Index cols, bool rowMajor) {
   Values values{rows, cols, std::vector<Cd>(static_cast<std::size_t>(rows * cols)), epsilon<T>};
   for (Index k = 0; k < rows * cols; ++k) {
     const T x = first[rowMajor ? k % rows * cols + k / rows : k];
-    values.elements[static_cast<std::size_t>(k)] = {static_cast<double>(std::real(x)), static_cast<double>(std::imag(x))};
+    values.elements[static_cast<std::size_t>(k)] = {static_cast<double>(std::real(x)),
+                                                    static_cast<double>(std::imag(x))};
   }
   return values;
 }
@@ -111,7 +112,8 @@ template <class Plain>
 Plain matrixOf(const Values& values) {
   using T = typename Plain::Scalar;
   Eigen::Matrix<T, Dynamic, Dynamic> matrix(values.rows, values.cols);
-  for (Index k = 0; k < matrix.size(); ++k) matrix.data()[k] = detail::scalarFrom<T>(values.elements[static_cast<std::size_t>(k)]);
+  for (Index k = 0; k < matrix.size(); ++k)
+    matrix.data()[k] = detail::scalarFrom<T>(values.elements[static_cast<std::size_t>(k)]);
   return Plain(matrix);
 }
 

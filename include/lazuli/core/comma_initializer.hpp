@@ -34,7 +34,8 @@ class CommaInitializer {
     const auto& part = detail::orientedLike<typename detail::Traits<Derived>::Shape>(detail::nodeOf(expression));
     using Known = typename std::remove_cvref_t<decltype(part)>::Shape;
     const detail::Position at = place(part.rows(), part.cols());
-    detail::assign(detail::block<Known::rows, Known::cols>(target_.node(), at.row, at.col, part.rows(), part.cols()), part);
+    detail::assign(detail::block<Known::rows, Known::cols>(target_.node(), at.row, at.col, part.rows(), part.cols()),
+                   part);
     return *this;
   }
 

@@ -23,7 +23,9 @@ class CreationMembers : public ReductionMembers<Derived> {
   static constexpr bool isArray = Traits<Derived>::isArray;
 
  public:
-  LAZULI_INLINE static auto Constant(Index rows, Index cols, const T& value) { return filled(shape(rows, cols), value); }
+  LAZULI_INLINE static auto Constant(Index rows, Index cols, const T& value) {
+    return filled(shape(rows, cols), value);
+  }
   LAZULI_INLINE static auto Constant(Index size, const T& value) { return filled(shape(size), value); }
   LAZULI_INLINE static auto Constant(const T& value) { return filled(shape(), value); }
 

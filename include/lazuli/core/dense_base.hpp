@@ -24,7 +24,8 @@ LAZULI_INLINE auto selectBetween(const If& condition, Then&& then, Else&& otherw
     return select(asTruths(condition), filledLike(branch, static_cast<ScalarOf<NodeOf<Else>>>(then)), branch);
   } else {
     using T = std::common_type_t<Then, Else>;
-    return select(asTruths(condition), filledLike(condition, static_cast<T>(then)), filledLike(condition, static_cast<T>(otherwise)));
+    return select(asTruths(condition), filledLike(condition, static_cast<T>(then)),
+                  filledLike(condition, static_cast<T>(otherwise)));
   }
 }
 
@@ -32,7 +33,8 @@ LAZULI_INLINE auto selectBetween(const If& condition, Then&& then, Else&& otherw
 template <class... Candidates>
 inline constexpr bool firstKindIsArray = false;
 template <class First, class... Rest>
-inline constexpr bool firstKindIsArray<First, Rest...> = Expression<First> ? ArrayExpression<First> : firstKindIsArray<Rest...>;
+inline constexpr bool firstKindIsArray<First, Rest...> =
+    Expression<First> ? ArrayExpression<First> : firstKindIsArray<Rest...>;
 
 /// A host copy with the format to print it in.
 template <class EigenMatrix>
@@ -82,7 +84,8 @@ class DenseBase : public detail::CreationMembers<Derived> {
   }
   template <class E>
   LAZULI_INLINE Derived& operator/=(const E& other) {
-    static_assert(isArray || detail::Numeric<E> || detail::OneByOneMatrix<E>, "lazuli: use cwiseQuotient() or array() to divide elements");
+    static_assert(isArray || detail::Numeric<E> || detail::OneByOneMatrix<E>,
+                  "lazuli: use cwiseQuotient() or array() to divide elements");
     return update<detail::ops::Divide>(other);
   }
 
@@ -98,8 +101,10 @@ class DenseBase : public detail::CreationMembers<Derived> {
   /// Exchanges elements. Two whole matrices of one type exchange their storage.
   template <detail::Expression E>
   void swap(E&& other) {
-    static_assert(detail::writableAs<Derived&> && detail::TraitsFor<E>::writable, "lazuli: this expression cannot be assigned to");
-    if constexpr (detail::Traits<Derived>::plain && std::is_same_v<typename std::remove_cvref_t<E>::DerivedType, Derived>) {
+    static_assert(detail::writableAs<Derived&> && detail::TraitsFor<E>::writable,
+                  "lazuli: this expression cannot be assigned to");
+    if constexpr (detail::Traits<Derived>::plain &&
+                  std::is_same_v<typename std::remove_cvref_t<E>::DerivedType, Derived>) {
       std::swap(this->derived(), other.const_cast_derived());
     } else {
       detail::swapElements(this->derived().node(), detail::nodeOf(std::forward<E>(other)));
@@ -135,7 +140,8 @@ class DenseBase : public detail::CreationMembers<Derived> {
 
   /// A copy on the host, as the Eigen matrix or array of the same shape.
   auto toEigen() const {
-    using Result = std::conditional_t<isArray, Eigen::Array<typename S::Scalar, S::rows, S::cols, S::options>, detail::EigenMatrixFor<S>>;
+    using Result = std::conditional_t<isArray, Eigen::Array<typename S::Scalar, S::rows, S::cols, S::options>,
+                                      detail::EigenMatrixFor<S>>;
     const auto& value = detail::direct(this->derived().node());
     Result result;
     result.resize(value.rows(), value.cols());
@@ -176,7 +182,9 @@ using EigenBase = DenseBase<Derived>;
 }  // namespace lazuli
 
 // For the element-wise members of MatrixBase and ArrayBase. The other operand is an expression or a scalar.
-#define LAZULI_UNARY_MEMBER(Op, name) LAZULI_READER((), name(), detail::wrap<isArray>(detail::cwise<detail::ops::Op>(self)))
-#define LAZULI_BINARY_MEMBER(Op, name)                   \
-  LAZULI_READER((template <class E>), name(E&& other),   \
-                detail::wrap<isArray>(detail::cwise<detail::ops::Op>(self, detail::beside(self, std::forward<E>(other)))))
+#define LAZULI_UNARY_MEMBER(Op, name) \
+  LAZULI_READER((), name(), detail::wrap<isArray>(detail::cwise<detail::ops::Op>(self)))
+#define LAZULI_BINARY_MEMBER(Op, name)       \
+  LAZULI_READER(                             \
+      (template <class E>), name(E&& other), \
+      detail::wrap<isArray>(detail::cwise<detail::ops::Op>(self, detail::beside(self, std::forward<E>(other)))))

@@ -165,7 +165,8 @@ class ElementAccess {
 
   template <Side side, Access access>
   auto scopedView() const {
-    static_assert(NodeOf<Derived&>::facts.direct, "lazuli: only a matrix or a view of one has memory; call eval() first");
+    static_assert(NodeOf<Derived&>::facts.direct,
+                  "lazuli: only a matrix or a view of one has memory; call eval() first");
     static_assert(mayWrite || access == Access::Read, "lazuli: this view is read-only");
     using T = std::conditional_t<access == Access::Read, const Scalar, Scalar>;
     return ScopedView<T, side>(derived().node().operand(), access);

@@ -29,9 +29,11 @@ struct TraitsOf {
 template <class Node, bool IsArray, bool Writable>
 struct Traits<Expr<Node, IsArray, Writable>> : TraitsOf<typename Node::Shape, IsArray, Writable, false> {};
 template <class T, int Rows, int Cols, int Options>
-struct Traits<Matrix<T, Rows, Cols, Options>> : TraitsOf<Shape<T, Rows, Cols, (Options & RowMajor) != 0>, false, true, true> {};
+struct Traits<Matrix<T, Rows, Cols, Options>>
+    : TraitsOf<Shape<T, Rows, Cols, (Options & RowMajor) != 0>, false, true, true> {};
 template <class T, int Rows, int Cols, int Options>
-struct Traits<Array<T, Rows, Cols, Options>> : TraitsOf<Shape<T, Rows, Cols, (Options & RowMajor) != 0>, true, true, true> {};
+struct Traits<Array<T, Rows, Cols, Options>>
+    : TraitsOf<Shape<T, Rows, Cols, (Options & RowMajor) != 0>, true, true, true> {};
 
 template <class E>
 concept Expression = requires { typename std::remove_cvref_t<E>::DerivedType; };
@@ -53,7 +55,8 @@ concept Numeric = std::is_arithmetic_v<std::remove_cvref_t<S>> || std::is_enum_v
 /// Whether a view taken of `E&&` may be assigned to. A temporary view may be; a temporary matrix may not.
 template <class E>
 inline constexpr bool writableAs =
-    TraitsFor<E>::writable && (std::is_lvalue_reference_v<E> ? !std::is_const_v<std::remove_reference_t<E>> : !TraitsFor<E>::plain);
+    TraitsFor<E>::writable &&
+    (std::is_lvalue_reference_v<E> ? !std::is_const_v<std::remove_reference_t<E>> : !TraitsFor<E>::plain);
 
 /// The node of a named matrix refers to it; that of a temporary keeps its elements alive.
 template <Expression E>
@@ -107,17 +110,17 @@ LAZULI_INLINE decltype(auto) beside(const N& node, Other&& other) {
 
 #define LAZULI_UNWRAP(...) __VA_ARGS__
 
-#define LAZULI_MEMBER_FORM(head, signature, qualifiers, Self, ...)                                    \
-  LAZULI_UNWRAP head LAZULI_INLINE auto signature qualifiers {                                        \
-    [[maybe_unused]] constexpr bool writable = ::lazuli::detail::writableAs<Self>;                    \
-    const auto& self = ::lazuli::detail::nodeOf(static_cast<Self>(this->derived()));                  \
-    return __VA_ARGS__;                                                                               \
+#define LAZULI_MEMBER_FORM(head, signature, qualifiers, Self, ...)                   \
+  LAZULI_UNWRAP head LAZULI_INLINE auto signature qualifiers {                       \
+    [[maybe_unused]] constexpr bool writable = ::lazuli::detail::writableAs<Self>;   \
+    const auto& self = ::lazuli::detail::nodeOf(static_cast<Self>(this->derived())); \
+    return __VA_ARGS__;                                                              \
   }
 
-#define LAZULI_READER(head, signature, ...)                                  \
-  LAZULI_MEMBER_FORM(head, signature, const&, const Derived&, __VA_ARGS__)   \
+#define LAZULI_READER(head, signature, ...)                                \
+  LAZULI_MEMBER_FORM(head, signature, const&, const Derived&, __VA_ARGS__) \
   LAZULI_MEMBER_FORM(head, signature, const&&, const Derived&&, __VA_ARGS__)
 
-#define LAZULI_VIEW(head, signature, ...)                         \
-  LAZULI_MEMBER_FORM(head, signature, &, Derived&, __VA_ARGS__)   \
+#define LAZULI_VIEW(head, signature, ...)                       \
+  LAZULI_MEMBER_FORM(head, signature, &, Derived&, __VA_ARGS__) \
   LAZULI_READER(head, signature, __VA_ARGS__)

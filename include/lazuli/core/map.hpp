@@ -8,10 +8,12 @@ namespace lazuli {
 namespace detail {
 
 template <class Plain, Backing backing, bool flat, class Owner = NotOwned>
-using ViewOfPlain = Expr<Strided<typename TraitsFor<Plain>::Shape, backing, flat, Owner>, TraitsFor<Plain>::isArray, !std::is_const_v<Plain>>;
+using ViewOfPlain = Expr<Strided<typename TraitsFor<Plain>::Shape, backing, flat, Owner>, TraitsFor<Plain>::isArray,
+                         !std::is_const_v<Plain>>;
 
 template <class Plain, class StrideType>
-using MapBase = ViewOfPlain<Plain, Backing::Unmanaged, StrideType::InnerStrideAtCompileTime == 0 && StrideType::OuterStrideAtCompileTime == 0>;
+using MapBase = ViewOfPlain<Plain, Backing::Unmanaged,
+                            StrideType::InnerStrideAtCompileTime == 0 && StrideType::OuterStrideAtCompileTime == 0>;
 
 }  // namespace detail
 
@@ -24,13 +26,16 @@ class Map : public detail::MapBase<Plain, StrideType> {
 
  public:
   LAZULI_INLINE explicit Map(Pointer elements, const StrideType& stride = {}) : Map(elements, Base::shape(), stride) {}
-  LAZULI_INLINE Map(Pointer elements, Index size, const StrideType& stride = {}) : Map(elements, Base::shape(size), stride) {}
-  LAZULI_INLINE Map(Pointer elements, Index rows, Index cols, const StrideType& stride = {}) : Map(elements, Base::shape(rows, cols), stride) {}
+  LAZULI_INLINE Map(Pointer elements, Index size, const StrideType& stride = {})
+      : Map(elements, Base::shape(size), stride) {}
+  LAZULI_INLINE Map(Pointer elements, Index rows, Index cols, const StrideType& stride = {})
+      : Map(elements, Base::shape(rows, cols), stride) {}
 
   using Base::operator=;
 
  private:
-  LAZULI_INLINE Map(Pointer elements, detail::Position size, const StrideType& stride) : Base({strided(elements, size, stride), {}}) {}
+  LAZULI_INLINE Map(Pointer elements, detail::Position size, const StrideType& stride)
+      : Base({strided(elements, size, stride), {}}) {}
 
   LAZULI_INLINE static detail::Operand strided(Pointer elements, detail::Position size, const StrideType& stride) {
     detail::Operand all = detail::packedOperand<S>(nullptr, elements, size.row, size.col);

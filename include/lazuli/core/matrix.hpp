@@ -36,17 +36,17 @@ using RowVector = Matrix<T, 1, Size>;
 
 // Eigen's names: MatrixXd, Vector3f, RowVectorXcd, MatrixX3i, ArrayXd, ArrayXXd, MatrixX<T> and so on.
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define LAZULI_SQUARE_NAMES(head, T, suffix, size, n)  \
+#define LAZULI_SQUARE_NAMES(head, T, suffix, size, n)   \
   head using Matrix##n##suffix = Matrix<T, size, size>; \
   head using Vector##n##suffix = Matrix<T, size, 1>;    \
   head using RowVector##n##suffix = Matrix<T, 1, size>; \
   head using Array##n##suffix = Array<T, size, 1>;      \
   head using Array##n##n##suffix = Array<T, size, size>;
-#define LAZULI_FIXED_NAMES(head, T, suffix, n)              \
-  LAZULI_SQUARE_NAMES(head, T, suffix, n, n)                \
-  head using Matrix##n##X##suffix = Matrix<T, n, Dynamic>;  \
-  head using MatrixX##n##suffix = Matrix<T, Dynamic, n>;    \
-  head using Array##n##X##suffix = Array<T, n, Dynamic>;    \
+#define LAZULI_FIXED_NAMES(head, T, suffix, n)             \
+  LAZULI_SQUARE_NAMES(head, T, suffix, n, n)               \
+  head using Matrix##n##X##suffix = Matrix<T, n, Dynamic>; \
+  head using MatrixX##n##suffix = Matrix<T, Dynamic, n>;   \
+  head using Array##n##X##suffix = Array<T, n, Dynamic>;   \
   head using ArrayX##n##suffix = Array<T, Dynamic, n>;
 #define LAZULI_NAMES(head, T, suffix)              \
   LAZULI_SQUARE_NAMES(head, T, suffix, Dynamic, X) \

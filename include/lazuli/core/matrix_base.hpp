@@ -69,8 +69,10 @@ class MatrixBase : public DenseBase<Derived> {
     using detail::asColumn;
     const auto& left = this->derived().node();
     const auto& right = detail::nodeOf(other);
-    if (this->size() != other.size()) detail::throwMismatch("dot", left.rows(), left.cols(), right.rows(), right.cols());
-    return detail::reduce<detail::Sum>(detail::cwise<detail::ops::Multiply>(detail::conjugated(asColumn(left)), asColumn(right)));
+    if (this->size() != other.size())
+      detail::throwMismatch("dot", left.rows(), left.cols(), right.rows(), right.cols());
+    return detail::reduce<detail::Sum>(
+        detail::cwise<detail::ops::Multiply>(detail::conjugated(asColumn(left)), asColumn(right)));
   }
 
   template <detail::Expression E>
@@ -89,7 +91,8 @@ class MatrixBase : public DenseBase<Derived> {
   LAZULI_INLINE auto normalized() const {
     const auto& value = detail::direct(this->derived().node());
     const auto length = detail::reduce<detail::Norm>(value);
-    return MatrixBase::PlainObject::of(detail::cwise<detail::ops::Divide>(value, detail::filledLike(value, length > 0 ? length : 1)));
+    return MatrixBase::PlainObject::of(
+        detail::cwise<detail::ops::Divide>(value, detail::filledLike(value, length > 0 ? length : 1)));
   }
   void stableNormalize() { normalize(); }
   auto stableNormalized() const { return normalized(); }

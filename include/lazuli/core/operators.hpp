@@ -12,7 +12,8 @@ namespace detail {
 
 /// Where a matrix cannot be meant, a 1 x 1 one stands for its element.
 template <class E, class Other, class Operation>
-concept ActsAsScalar = Numeric<E> || (OneByOneMatrix<E> && (ArrayExpression<Other> || std::is_same_v<Operation, ops::Divide>));
+concept ActsAsScalar =
+    Numeric<E> || (OneByOneMatrix<E> && (ArrayExpression<Other> || std::is_same_v<Operation, ops::Divide>));
 
 template <class Operation, class L, class R>
 LAZULI_INLINE auto binary(L&& left, R&& right) {
@@ -23,7 +24,8 @@ LAZULI_INLINE auto binary(L&& left, R&& right) {
     const auto& node = nodeOf(std::forward<R>(right));
     return wrap<ArrayExpression<R>>(cwise<Operation>(filledLike(node, promoted<ScalarOf<NodeOf<R>>>(left)), node));
   } else {
-    static_assert(ArrayExpression<L> == ArrayExpression<R>, "lazuli: use array() or matrix() to mix a matrix with an array");
+    static_assert(ArrayExpression<L> == ArrayExpression<R>,
+                  "lazuli: use array() or matrix() to mix a matrix with an array");
     return wrap<ArrayExpression<L>>(cwise<Operation>(nodeOf(std::forward<L>(left)), nodeOf(std::forward<R>(right))));
   }
 }
@@ -46,14 +48,16 @@ concept Matrices = MatrixExpression<L> && MatrixExpression<R>;
 template <class L, class R>
   requires detail::SumOperands<L, R>
 LAZULI_INLINE auto operator+(L&& left, R&& right) {
-  static_assert(detail::ArrayOperands<L, R> || detail::Matrices<L, R>, "lazuli: use array() to add a scalar to each element");
+  static_assert(detail::ArrayOperands<L, R> || detail::Matrices<L, R>,
+                "lazuli: use array() to add a scalar to each element");
   return detail::binary<detail::ops::Add>(std::forward<L>(left), std::forward<R>(right));
 }
 
 template <class L, class R>
   requires detail::SumOperands<L, R>
 LAZULI_INLINE auto operator-(L&& left, R&& right) {
-  static_assert(detail::ArrayOperands<L, R> || detail::Matrices<L, R>, "lazuli: use array() to subtract a scalar from each element");
+  static_assert(detail::ArrayOperands<L, R> || detail::Matrices<L, R>,
+                "lazuli: use array() to subtract a scalar from each element");
   return detail::binary<detail::ops::Subtract>(std::forward<L>(left), std::forward<R>(right));
 }
 
@@ -62,7 +66,8 @@ template <class L, class R>
   requires detail::Operands<L, R>
 LAZULI_INLINE auto operator*(L&& left, R&& right) {
   if constexpr (detail::Matrices<L, R>) {
-    return detail::wrap<false>(detail::product(detail::nodeOf(std::forward<L>(left)), detail::nodeOf(std::forward<R>(right))));
+    return detail::wrap<false>(
+        detail::product(detail::nodeOf(std::forward<L>(left)), detail::nodeOf(std::forward<R>(right))));
   } else {
     return detail::binary<detail::ops::Multiply>(std::forward<L>(left), std::forward<R>(right));
   }
@@ -88,15 +93,15 @@ bool operator!=(const MatrixBase<L>& left, const MatrixBase<R>& right) {
   return !(left == right);
 }
 
-#define LAZULI_ARRAY_OPERATOR(Op, name)                                                      \
-  template <class L, class R>                                                                \
-    requires detail::ArrayOperands<L, R>                                                     \
-  LAZULI_INLINE auto name(L&& left, R&& right) {                                             \
-    return detail::binary<detail::ops::Op>(std::forward<L>(left), std::forward<R>(right));   \
+#define LAZULI_ARRAY_OPERATOR(Op, name)                                                    \
+  template <class L, class R>                                                              \
+    requires detail::ArrayOperands<L, R>                                                   \
+  LAZULI_INLINE auto name(L&& left, R&& right) {                                           \
+    return detail::binary<detail::ops::Op>(std::forward<L>(left), std::forward<R>(right)); \
   }
-#define LAZULI_FUNCTION(Op, name, ...)                                                       \
-  template <detail::ArrayExpression E>                                                       \
-  LAZULI_INLINE auto name(E&& array) {                                                       \
+#define LAZULI_FUNCTION(Op, name, ...)                                                                 \
+  template <detail::ArrayExpression E>                                                                 \
+  LAZULI_INLINE auto name(E&& array) {                                                                 \
     return detail::wrap<true>(detail::cwise<detail::ops::Op>(detail::nodeOf(std::forward<E>(array)))); \
   }
 

@@ -48,7 +48,8 @@ class PermutationMatrix {
     for (Index i = 0; i < size(); ++i) {
       const Index target = from[i];
       if (target < 0 || target >= size() || to[target] >= 0) {
-        throw ShapeError("permutation of " + std::to_string(size()) + ": index " + std::to_string(target) + " is repeated or out of range");
+        throw ShapeError("permutation of " + std::to_string(size()) + ": index " + std::to_string(target) +
+                         " is repeated or out of range");
       }
       to[target] = static_cast<StorageIndex>(i);
     }
@@ -85,7 +86,8 @@ class PermutationMatrix {
   template <detail::MatrixExpression E>
   friend auto operator*(E&& matrix, const PermutationMatrix& p) {
     if (p.size() != matrix.cols()) detail::throwMismatch("product", matrix.rows(), matrix.cols(), p.size(), p.size());
-    return detail::wrap<false>(detail::sliced(detail::nodeOf(std::forward<E>(matrix)), all, p.inverse().inverse().indices_));
+    return detail::wrap<false>(
+        detail::sliced(detail::nodeOf(std::forward<E>(matrix)), all, p.inverse().inverse().indices_));
   }
 
  private:

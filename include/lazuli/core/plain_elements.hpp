@@ -13,8 +13,14 @@ namespace lazuli::detail {
 
 template <class S>
 LAZULI_INLINE Operand packedOperand(Storage* storage, const void* unmanaged, Index rows, Index cols) {
-  return {storage, static_cast<std::byte*>(const_cast<void*>(unmanaged)), 0, rows, cols, S::rowMajor ? cols : 1,
-          S::rowMajor ? 1 : rows, scalarTypeOf<typename S::Scalar>()};
+  return {storage,
+          static_cast<std::byte*>(const_cast<void*>(unmanaged)),
+          0,
+          rows,
+          cols,
+          S::rowMajor ? cols : 1,
+          S::rowMajor ? 1 : rows,
+          scalarTypeOf<typename S::Scalar>()};
 }
 
 template <class S>
@@ -35,8 +41,10 @@ struct DynamicElements {
   Position shape = empty;
 
   DynamicElements() = default;
-  LAZULI_INLINE explicit DynamicElements(Position size) : owner(size.row, size.col, sizeof(typename S::Scalar)), shape(size) {}
-  DynamicElements(DynamicElements&& other) noexcept : owner(std::move(other.owner)), shape(std::exchange(other.shape, empty)) {}
+  LAZULI_INLINE explicit DynamicElements(Position size)
+      : owner(size.row, size.col, sizeof(typename S::Scalar)), shape(size) {}
+  DynamicElements(DynamicElements&& other) noexcept
+      : owner(std::move(other.owner)), shape(std::exchange(other.shape, empty)) {}
   DynamicElements& operator=(DynamicElements&& other) noexcept {
     std::swap(owner, other.owner);
     std::swap(shape, other.shape);

@@ -23,7 +23,8 @@ class PlainObjectBase : public detail::BaseFor<Derived> {
   using S = typename detail::Traits<Derived>::Shape;
   using T = typename S::Scalar;
   using Elements = detail::PlainElements<S>;
-  static_assert(detail::SupportedScalar<T>, "lazuli: scalars are float, double, their complex forms, int, int64_t and bool");
+  static_assert(detail::SupportedScalar<T>,
+                "lazuli: scalars are float, double, their complex forms, int, int64_t and bool");
 
  public:
   static constexpr int Options = S::options;
@@ -38,7 +39,8 @@ class PlainObjectBase : public detail::BaseFor<Derived> {
     assignNode(detail::nodeOf(source));
   }
   template <int Size, int MaxSize, class I>
-  PlainObjectBase(const PermutationMatrix<Size, MaxSize, I>& source) : PlainObjectBase(source.template toDenseMatrix<T>()) {}
+  PlainObjectBase(const PermutationMatrix<Size, MaxSize, I>& source)
+      : PlainObjectBase(source.template toDenseMatrix<T>()) {}
 
   /// A vector's size, or the element of a 1 x 1 matrix. Elements start with no value.
   template <detail::Numeric A>
@@ -63,7 +65,8 @@ class PlainObjectBase : public detail::BaseFor<Derived> {
   /// The elements of a fixed-size vector.
   template <class... Rest>
     requires(S::isVector && S::size == 3 + sizeof...(Rest))
-  LAZULI_INLINE PlainObjectBase(const T& x, const T& y, const T& z, const Rest&... rest) : elements_{{x, y, z, static_cast<T>(rest)...}} {}
+  LAZULI_INLINE PlainObjectBase(const T& x, const T& y, const T& z, const Rest&... rest)
+      : elements_{{x, y, z, static_cast<T>(rest)...}} {}
 
   /// The elements of a fixed size, in storage order.
   explicit PlainObjectBase(const T* elements)
@@ -88,10 +91,12 @@ class PlainObjectBase : public detail::BaseFor<Derived> {
   /// A copy of an Eigen matrix, array or expression.
   template <class E>
   explicit PlainObjectBase(const Eigen::EigenBase<E>& source) {
-    const bool turned = S::isVector && E::IsVectorAtCompileTime && S::isRow != (E::RowsAtCompileTime == 1 && E::ColsAtCompileTime != 1) && S::size != 1;
+    const bool turned = S::isVector && E::IsVectorAtCompileTime &&
+                        S::isRow != (E::RowsAtCompileTime == 1 && E::ColsAtCompileTime != 1) && S::size != 1;
     resize(turned ? source.cols() : source.rows(), turned ? source.rows() : source.cols());
     const auto view = this->template hostView<Access::Overwrite>();
-    Eigen::Map<Eigen::Matrix<T, Dynamic, Dynamic, S::options>>(view.data(), source.rows(), source.cols()) = source.derived();
+    Eigen::Map<Eigen::Matrix<T, Dynamic, Dynamic, S::options>>(view.data(), source.rows(), source.cols()) =
+        source.derived();
   }
 
   using Base::operator=;
@@ -170,8 +175,10 @@ class PlainObjectBase : public detail::BaseFor<Derived> {
       detail::assignOperand<S, facts>(elements_.operand(), from);
     } else {
       const bool keep = elements_.fits(wanted);
-      detail::StorageOwner fresh = keep ? detail::StorageOwner() : detail::StorageOwner(wanted.row, wanted.col, sizeof(T));
-      detail::assignOperand<S, facts>(detail::packedOperand<S>((keep ? elements_.owner : fresh).get(), nullptr, wanted.row, wanted.col), from);
+      detail::StorageOwner fresh =
+          keep ? detail::StorageOwner() : detail::StorageOwner(wanted.row, wanted.col, sizeof(T));
+      detail::assignOperand<S, facts>(
+          detail::packedOperand<S>((keep ? elements_.owner : fresh).get(), nullptr, wanted.row, wanted.col), from);
       if (!keep) std::swap(elements_.owner, fresh);
       elements_.shape = wanted;
     }
@@ -182,7 +189,8 @@ class PlainObjectBase : public detail::BaseFor<Derived> {
  private:
   template <class A>
   LAZULI_INLINE static Index asSize(const A& value) {
-    static_assert(std::is_integral_v<A> || std::is_enum_v<A>, "lazuli: sizes are integers; use {{...}} or << for elements");
+    static_assert(std::is_integral_v<A> || std::is_enum_v<A>,
+                  "lazuli: sizes are integers; use {{...}} or << for elements");
     return static_cast<Index>(value);
   }
 
@@ -192,7 +200,8 @@ class PlainObjectBase : public detail::BaseFor<Derived> {
       return detail::Whole<Elements>{elements};
     } else {
       const detail::Operand all = elements.operand();
-      return detail::Strided<S, detail::Backing::Storage, true, detail::StorageOwner>{all, std::forward<Held>(elements).owner};
+      return detail::Strided<S, detail::Backing::Storage, true, detail::StorageOwner>{
+          all, std::forward<Held>(elements).owner};
     }
   }
 

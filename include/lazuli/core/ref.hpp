@@ -36,14 +36,17 @@ class Ref : public detail::ViewOfPlain<Plain, detail::Backing::Either, false> {
   template <detail::SameScalarAs<Plain> E>
     requires(detail::writableAs<E> && detail::Referable<detail::NodeOf<E>>)
   LAZULI_INLINE Ref(E&& source)  // NOLINT(bugprone-forwarding-reference-overload): it does for a Ref what a copy does
-      : Base({detail::referredOperand<typename detail::TraitsFor<Plain>::Shape>(detail::nodeOf(std::forward<E>(source))), {}}) {}
+      : Base(
+            {detail::referredOperand<typename detail::TraitsFor<Plain>::Shape>(detail::nodeOf(std::forward<E>(source))),
+             {}}) {}
 
   using Base::operator=;
 };
 
 /// The read-only form takes any expression. It evaluates one that is not in memory with the strides that it promises.
 template <class Plain, int Alignment, class StrideType>
-class Ref<const Plain, Alignment, StrideType> : public detail::ViewOfPlain<const Plain, detail::Backing::Either, false, detail::StorageOwner> {
+class Ref<const Plain, Alignment, StrideType>
+    : public detail::ViewOfPlain<const Plain, detail::Backing::Either, false, detail::StorageOwner> {
   using Base = detail::ViewOfPlain<const Plain, detail::Backing::Either, false, detail::StorageOwner>;
   using S = typename detail::TraitsFor<Plain>::Shape;
 
@@ -66,8 +69,10 @@ class Ref<const Plain, Alignment, StrideType> : public detail::ViewOfPlain<const
   LAZULI_INLINE bool refer(const N& node) {
     this->node_.elements = detail::referredOperand<S>(node);
     if constexpr (requires { node.owner.get(); }) this->node_.owner = node.owner;
-    const bool innerFits = StrideType::InnerStrideAtCompileTime == Dynamic || this->innerSize() <= 1 || this->innerStride() == 1;
-    const bool outerFits = StrideType::OuterStrideAtCompileTime != 0 || this->outerSize() <= 1 || this->outerStride() == this->innerSize();
+    const bool innerFits =
+        StrideType::InnerStrideAtCompileTime == Dynamic || this->innerSize() <= 1 || this->innerStride() == 1;
+    const bool outerFits =
+        StrideType::OuterStrideAtCompileTime != 0 || this->outerSize() <= 1 || this->outerStride() == this->innerSize();
     return innerFits && outerFits;
   }
 

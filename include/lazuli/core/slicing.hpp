@@ -43,12 +43,12 @@ constexpr Index resolved(const I& index, [[maybe_unused]] Index last) {
   }
 }
 
-#define LAZULI_INDEX_OPERATOR(symbol)                                                                     \
-  template <SingleIndex A, SingleIndex B>                                                                 \
-    requires(isFromLast<A> || isFromLast<B>)                                                              \
-  constexpr auto operator symbol(A a, B b) {                                                              \
-    const auto of = [a, b](Index last) { return resolved(a, last) symbol resolved(b, last); };            \
-    return FromLast<decltype(of)>{of};                                                                    \
+#define LAZULI_INDEX_OPERATOR(symbol)                                                          \
+  template <SingleIndex A, SingleIndex B>                                                      \
+    requires(isFromLast<A> || isFromLast<B>)                                                   \
+  constexpr auto operator symbol(A a, B b) {                                                   \
+    const auto of = [a, b](Index last) { return resolved(a, last) symbol resolved(b, last); }; \
+    return FromLast<decltype(of)>{of};                                                         \
   }
 LAZULI_INDEX_OPERATOR(+)
 LAZULI_INDEX_OPERATOR(-)
@@ -86,7 +86,8 @@ auto rangeOf([[maybe_unused]] const I& slice, Index extent) {
   if constexpr (SingleIndex<I>) {
     return Range<1, true>{resolved(slice, extent - 1), 1, 1};
   } else {
-    static_assert(std::is_same_v<I, All> || IndexContainer<I>, "lazuli: an index is a number, all, seq, seqN or a list");
+    static_assert(std::is_same_v<I, All> || IndexContainer<I>,
+                  "lazuli: an index is a number, all, seq, seqN or a list");
     return Range<Extent, true>{0, extent, 1};
   }
 }
@@ -128,7 +129,8 @@ auto sliced(const N& node, const RowSlice& rowSlice, const ColSlice& colSlice) {
   const auto c = rangeOf<N::Shape::cols>(colSlice, node.cols());
   const Window window{r.size, c.size, {r.first, c.first}, {r.step, 0}, {0, c.step}};
   requireNonNegative("slice", r.size, c.size);
-  for (const Position corner : {window.origin, window({std::max<Index>(r.size - 1, 0), std::max<Index>(c.size - 1, 0)})}) {
+  for (const Position corner :
+       {window.origin, window({std::max<Index>(r.size - 1, 0), std::max<Index>(c.size - 1, 0)})}) {
     requireInside("slice", corner.row, corner.col, r.size > 0 ? 1 : 0, c.size > 0 ? 1 : 0, node.rows(), node.cols());
   }
   using Rows = decltype(r);

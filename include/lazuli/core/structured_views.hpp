@@ -43,12 +43,14 @@ class TriangularView : public Expr<detail::Triangular<Mode, Node>, false, Writab
       using T = typename Result::Scalar;
       static_assert(detail::FieldScalar<T>, "lazuli: solving needs floating-point scalars");
       detail::requireSolvable("triangular solve", *this, b);
-      return detail::wrap<false>(detail::computed<Result>(b.rows(), b.cols(), [a = this->node_, b](const detail::Operand& x) {
-        detail::requireSolvable("triangular solve", a, b);
-        detail::requireUnchanged(b, {x.rows, x.cols});
-        detail::Chain<T, 1> temporary(1);
-        detail::solveTriangular(x, temporary.operandOf(a.inner), a.triangle, detail::direct(detail::cast<T>(b)).operand());
-      }));
+      return detail::wrap<false>(
+          detail::computed<Result>(b.rows(), b.cols(), [a = this->node_, b](const detail::Operand& x) {
+            detail::requireSolvable("triangular solve", a, b);
+            detail::requireUnchanged(b, {x.rows, x.cols});
+            detail::Chain<T, 1> temporary(1);
+            detail::solveTriangular(x, temporary.operandOf(a.inner), a.triangle,
+                                    detail::direct(detail::cast<T>(b)).operand());
+          }));
     }
   }
 
@@ -67,7 +69,7 @@ class TriangularView : public Expr<detail::Triangular<Mode, Node>, false, Writab
  private:
   template <bool StillWritable, class N>
   static auto turned(const N& node) {
-    return TriangularView<N, Mode ^ (Lower | Upper), StillWritable>(node);
+    return TriangularView < N, Mode ^ (Lower | Upper), StillWritable > (node);
   }
 };
 

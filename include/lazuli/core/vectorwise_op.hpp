@@ -49,8 +49,9 @@ class VectorwiseOp {
   void reverseInPlace() const { set(reverse()); }
 
   auto replicate(Index times) const {
-    return detail::wrap<IsArray>(detail::multiplied<detail::MapKind::Repeat, ofColumns ? Dynamic : 1, ofColumns ? 1 : Dynamic>(
-        node_, ofColumns ? times : 1, ofColumns ? 1 : times));
+    return detail::wrap<IsArray>(
+        detail::multiplied<detail::MapKind::Repeat, ofColumns ? Dynamic : 1, ofColumns ? 1 : Dynamic>(
+            node_, ofColumns ? times : 1, ofColumns ? 1 : times));
   }
 
   auto normalized() const {
@@ -98,7 +99,8 @@ class VectorwiseOp {
   template <class N>
   auto spread(const N& vector) const {
     if (vector.rows() * vector.cols() != (ofColumns ? node_.rows() : node_.cols())) {
-      detail::throwMismatch(ofColumns ? "colwise" : "rowwise", node_.rows(), node_.cols(), vector.rows(), vector.cols());
+      detail::throwMismatch(ofColumns ? "colwise" : "rowwise", node_.rows(), node_.cols(), vector.rows(),
+                            vector.cols());
     }
     if constexpr (ofColumns) {
       return detail::asEveryColumn<Node::Shape::cols>(detail::asColumn(vector), node_.cols());

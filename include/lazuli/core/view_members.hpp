@@ -40,13 +40,13 @@ class ViewMembers : public ElementAccess<Derived> {
 #define LAZULI_PART(head, signature, ...) LAZULI_VIEW(head, signature, wrap<isArray, writable>(detail::__VA_ARGS__))
 
 // Each of these has a form with run-time sizes, such as head(n), and one with fixed sizes, such as head<3>().
-#define LAZULI_RANGE(name, function, first)                                   \
-  LAZULI_PART((), name(Index n), function<Dynamic>(self, first, n))           \
+#define LAZULI_RANGE(name, function, first)                         \
+  LAZULI_PART((), name(Index n), function<Dynamic>(self, first, n)) \
   LAZULI_PART((template <int N>), name(Index n = N), function<N>(self, first, n))
-#define LAZULI_MIDDLE(name, function)                                         \
+#define LAZULI_MIDDLE(name, function)                                            \
   LAZULI_PART((), name(Index first, Index n), function<Dynamic>(self, first, n)) \
   LAZULI_PART((template <int N>), name(Index first, Index n = N), function<N>(self, first, n))
-#define LAZULI_CORNER(name, row, col)                                         \
+#define LAZULI_CORNER(name, row, col)                                                    \
   LAZULI_PART((), name(Index r, Index c), block<Dynamic, Dynamic>(self, row, col, r, c)) \
   LAZULI_PART((template <int R, int C>), name(Index r = R, Index c = C), block<R, C>(self, row, col, r, c))
 

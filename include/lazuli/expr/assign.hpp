@@ -75,11 +75,13 @@ LAZULI_INLINE void assignFused(const Operand& destination, const N& node) {
       storeTiny<Form, rows, Known::size / rows>(to, StridedInputs(arguments));
       return;
     }
-  } else if (withinInlineLimit(to.size()) && arguments.readable() && to.writable() && !arguments.disturbedBy(to)) [[likely]] {
+  } else if (withinInlineLimit(to.size()) && arguments.readable() && to.writable() && !arguments.disturbedBy(to))
+      [[likely]] {
     const StridedInputs inputs(arguments);
     if constexpr (target.flat && N::facts.flat && (isFilled<N> || S::rowMajor == N::Shape::rowMajor)) {
       storeTile<Form>(inputs.tile(to.size(), 1), to.host(), 0);
-    } else if (to.rowStride == 1 && arguments.allUnitStride() && (to.rows >= shortestVectorRun || (to.isFlat() && arguments.allFlat()))) {
+    } else if (to.rowStride == 1 && arguments.allUnitStride() &&
+               (to.rows >= shortestVectorRun || (to.isFlat() && arguments.allFlat()))) {
       const bool flat = to.isFlat() && arguments.allFlat();
       storeTile<Form>(inputs.tile(flat ? to.size() : to.rows, flat ? 1 : to.cols), to.host(), to.colStride);
     } else {

@@ -142,7 +142,8 @@ struct TileFold {
   static constexpr Index longestRun = 2048;
   static constexpr Index widestRun = 128;
 
-  LAZULI_INLINE static State column(State state, const Inputs& inputs, Index rows, Index j, const Numbering& numbering) {
+  LAZULI_INLINE static State column(State state, const Inputs& inputs, Index rows, Index j,
+                                    const Numbering& numbering) {
     for (Index i = 0; i < rows; i += longestRun) {
       const Index count = std::min(longestRun, rows - i);
       if constexpr (Form::vectorised && Host::quickRuns) {
@@ -175,16 +176,19 @@ struct TileFold {
 
   static void rows(State* states, const Inputs& inputs, Index rows, Index cols, const Numbering& numbering) {
     if (rows < shortestVectorRun) {
-      for (Index i = 0; i < rows; ++i) states[i] = foldLine<Form, Reducer>(states[i], inputs, {i, 0}, {0, 1}, cols, numbering);
+      for (Index i = 0; i < rows; ++i)
+        states[i] = foldLine<Form, Reducer>(states[i], inputs, {i, 0}, {0, 1}, cols, numbering);
     } else if constexpr (Form::vectorised && Host::quickRows) {
       for (Index j = 0; j < cols; j += widestRun) {
         for (Index i = 0; i < rows; i += longestRun) {
-          quickRows(states, inputs, Window::block(i, j, std::min(longestRun, rows - i), std::min(widestRun, cols - j)), numbering);
+          quickRows(states, inputs, Window::block(i, j, std::min(longestRun, rows - i), std::min(widestRun, cols - j)),
+                    numbering);
         }
       }
     } else {
       for (Index j = 0; j < cols; ++j) {
-        for (Index i = 0; i < rows; ++i) states[i] = foldLine<Form, Reducer>(states[i], inputs, {i, j}, {0, 0}, 1, numbering);
+        for (Index i = 0; i < rows; ++i)
+          states[i] = foldLine<Form, Reducer>(states[i], inputs, {i, j}, {0, 0}, 1, numbering);
       }
     }
   }
@@ -226,14 +230,21 @@ struct StateArrays {
   }
   static void finish(const void* states, Index count, Index elements, void* to, Index stride) {
     auto* results = static_cast<typename Reducer::Result*>(to);
-    for (Index k = 0; k < count; ++k) results[k * stride] = Reducer::finish(static_cast<const State*>(states)[k], elements);
+    for (Index k = 0; k < count; ++k)
+      results[k * stride] = Reducer::finish(static_cast<const State*>(states)[k], elements);
   }
 };
 
 template <class Form, class Reducer, bool vectorwise>
 constexpr Reduction reductionOf() {
   using Arrays = StateArrays<Reducer>;
-  Reduction reduction{HostReducer<Reducer>::name, isNumbered<Reducer>, sizeof(typename Reducer::State), Arrays::start, Arrays::merge, Arrays::finish, nullptr};
+  Reduction reduction{HostReducer<Reducer>::name,
+                      isNumbered<Reducer>,
+                      sizeof(typename Reducer::State),
+                      Arrays::start,
+                      Arrays::merge,
+                      Arrays::finish,
+                      nullptr};
   if constexpr (vectorwise) {
     reduction.fold = TileFold<Form, Reducer>::vectorwise;
   } else {

@@ -34,7 +34,8 @@ auto random(Index rows, Index cols) {
   const auto draw = [] { return static_cast<std::uint64_t>(std::rand()); };
   std::uint64_t key = draw();
   key = key << 32U | draw();
-  return computed<S>(rows, cols, [key](const Operand& to) { fillOperand(to, {Pattern::Kind::Random, ScalarSlot::of(key), {}}); });
+  return computed<S>(rows, cols,
+                     [key](const Operand& to) { fillOperand(to, {Pattern::Kind::Random, ScalarSlot::of(key), {}}); });
 }
 
 /// A column from `low` to `high`, with Eigen's spacing.

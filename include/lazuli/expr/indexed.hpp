@@ -22,7 +22,8 @@ inline IndexList everyIndex() { return {{nullptr, nullptr, 0, 0, 1, 1, 0, Scalar
 
 template <bool picksRows, bool picksCols, class N>
 struct Indexed {
-  using Shape = detail::Shape<ScalarOf<N>, picksRows ? Dynamic : N::Shape::rows, picksCols ? Dynamic : N::Shape::cols, N::Shape::rowMajor>;
+  using Shape = detail::Shape<ScalarOf<N>, picksRows ? Dynamic : N::Shape::rows, picksCols ? Dynamic : N::Shape::cols,
+                              N::Shape::rowMajor>;
   static constexpr Facts facts = Facts::ofComputed();
 
   N inner;

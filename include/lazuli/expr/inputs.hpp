@@ -45,7 +45,8 @@ struct Arguments {
   LAZULI_INLINE bool disturbedBy(const Operand& to, bool readsEachOnce = Maps == 0) const {
     bool any = false;
     LAZULI_UNROLL
-    for (int k = 0; k < Leaves; ++k) any = any || (!(readsEachOnce && leaves[k].coincides(to)) && overlap(leaves[k], to));
+    for (int k = 0; k < Leaves; ++k)
+      any = any || (!(readsEachOnce && leaves[k].coincides(to)) && overlap(leaves[k], to));
     return any;
   }
 

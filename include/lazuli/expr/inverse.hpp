@@ -42,7 +42,8 @@ struct Inverse {
     requireSquare("inverse", inner);
     if constexpr (suitsTinyLu<Shape>) {
       // A tiny result is always a column-major temporary.
-      if (const auto lu = tinyLuOf(inner); lu.trustworthy()) return lu.invert(reinterpret_cast<ScalarOf<N>*>(to.host()));
+      if (const auto lu = tinyLuOf(inner); lu.trustworthy())
+        return lu.invert(reinterpret_cast<ScalarOf<N>*>(to.host()));
     }
     LuFactors(direct(inner).operand()).invert(to);
   }

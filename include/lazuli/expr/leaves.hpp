@@ -41,8 +41,8 @@ struct Strided {
 
   template <class P>
   LAZULI_INLINE auto through(const P& part) const {
-    return holding<typename P::template ShapeOf<S>, flat && P::kind == PartKind::Transpose>(
-        operand().through(part.window));
+    return holding < typename P::template ShapeOf<S>,
+           flat && P::kind == PartKind::Transpose > (operand().through(part.window));
   }
 
   /// Other elements of the same memory.
@@ -58,7 +58,8 @@ template <class Holder, bool isTransposed = false>
 struct Whole {
   using Elements = std::remove_cv_t<std::remove_pointer_t<Holder>>;
   using Own = typename Elements::Shape;
-  using Shape = std::conditional_t<isTransposed, detail::Shape<typename Own::Scalar, Own::cols, Own::rows, !Own::rowMajor>, Own>;
+  using Shape =
+      std::conditional_t<isTransposed, detail::Shape<typename Own::Scalar, Own::cols, Own::rows, !Own::rowMajor>, Own>;
   using Form = LeafForm<typename Own::Scalar>;
   static constexpr Facts facts = directFacts(Own::isFixed ? Backing::Unmanaged : Backing::Storage, true);
 
@@ -108,7 +109,9 @@ struct Filled {
 
   LAZULI_INLINE Index rows() const { return sizeOr<S::rows>(shape.row); }
   LAZULI_INLINE Index cols() const { return sizeOr<S::cols>(shape.col); }
-  LAZULI_INLINE void collect(Cursor& cursor, const Window& /*window*/) const { *cursor.scalar++ = ScalarSlot::of(value); }
+  LAZULI_INLINE void collect(Cursor& cursor, const Window& /*window*/) const {
+    *cursor.scalar++ = ScalarSlot::of(value);
+  }
   Pattern pattern() const { return {Pattern::Kind::Constant, ScalarSlot::of(value), {}}; }
 
   template <class P>

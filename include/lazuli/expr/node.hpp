@@ -30,7 +30,9 @@ struct Facts {
   int inputs = 1;  ///< Its share of a kernel's arguments, once prepared.
 
   static constexpr Facts ofComputed() { return {.backing = Backing::Either, .pending = true, .computed = true}; }
-  static constexpr Facts ofPending(int inputs) { return {.backing = Backing::Either, .pending = true, .inputs = inputs}; }
+  static constexpr Facts ofPending(int inputs) {
+    return {.backing = Backing::Either, .pending = true, .inputs = inputs};
+  }
 };
 
 template <class N>
@@ -47,7 +49,8 @@ LAZULI_INLINE Window traversal(const N& node) {
 template <class N>
 LAZULI_INLINE void requireUnchanged(const N& node, Position shape) {
   if (node.rows() != shape.row || node.cols() != shape.col) {
-    throwMismatch("an operand was resized since its expression was made", shape.row, shape.col, node.rows(), node.cols());
+    throwMismatch("an operand was resized since its expression was made", shape.row, shape.col, node.rows(),
+                  node.cols());
   }
 }
 

@@ -25,7 +25,7 @@ namespace ops {
 
 enum class HostForm : bool { Scalar, Vector };
 
-#define LAZULI_PARAMETERS_1 const auto &x
+#define LAZULI_PARAMETERS_1 const auto& x
 #define LAZULI_PARAMETERS_2 const auto &x, const auto &y
 #define LAZULI_PARAMETERS_3 const auto &x, const auto &y, const auto &z
 #define LAZULI_OPERATOR(Name, operands, Domain, form, additions, body)             \

@@ -80,7 +80,8 @@ struct FormFor<Windowed<N, P>> : FormFor<N> {};
 template <class N>
 LAZULI_INLINE auto transposed(const N& node) {
   using S = typename N::Shape;
-  return through(node, Part<PartKind::Transpose, S::cols, S::rows>{Window::whole(node.rows(), node.cols()).transposed()});
+  return through(node,
+                 Part<PartKind::Transpose, S::cols, S::rows>{Window::whole(node.rows(), node.cols()).transposed()});
 }
 
 template <bool condition, class N>
@@ -102,7 +103,8 @@ LAZULI_INLINE auto asColumn(const N& node) {
 template <class S, class N>
 LAZULI_INLINE decltype(auto) orientedLike(N&& node) {
   using From = typename std::remove_cvref_t<N>::Shape;
-  return transposedIf<S::isVector && From::isVector && S::size != 1 && From::size != 1 && S::isRow != From::isRow>(std::forward<N>(node));
+  return transposedIf < S::isVector && From::isVector && S::size != 1 && From::size != 1 &&
+         S::isRow != From::isRow > (std::forward<N>(node));
 }
 
 template <int Rows, int Cols, class N>
@@ -157,13 +159,15 @@ LAZULI_INLINE auto reversed(const N& node) {
 /// A column, repeated as every column of a matrix.
 template <int Cols, class N>
 LAZULI_INLINE auto asEveryColumn(const N& column, Index cols) {
-  return through(column, Part<PartKind::Broadcast, N::Shape::rows, Cols>{{column.rows(), cols, {0, 0}, {1, 0}, {0, 0}}});
+  return through(column,
+                 Part<PartKind::Broadcast, N::Shape::rows, Cols>{{column.rows(), cols, {0, 0}, {1, 0}, {0, 0}}});
 }
 
 /// A column, repeated as every row of a matrix.
 template <int Rows, class N>
 LAZULI_INLINE auto asEveryRow(const N& column, Index rows) {
-  return through(column, Part<PartKind::Broadcast, Rows, N::Shape::rows>{{rows, column.rows(), {0, 0}, {0, 0}, {1, 0}}});
+  return through(column,
+                 Part<PartKind::Broadcast, Rows, N::Shape::rows>{{rows, column.rows(), {0, 0}, {0, 0}, {1, 0}}});
 }
 
 }  // namespace lazuli::detail

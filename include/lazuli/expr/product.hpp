@@ -59,7 +59,8 @@ struct Product {
   using Shape = detail::Shape<T, L::Shape::rows, R::Shape::cols>;
   static constexpr ProductWay way = productWay<L, R>();
   static constexpr Facts facts =
-      way == ProductWay::Chain ? Facts::ofComputed() : Facts::ofPending(way <= ProductWay::Outer ? L::facts.inputs + R::facts.inputs : 1);
+      way == ProductWay::Chain ? Facts::ofComputed()
+                               : Facts::ofPending(way <= ProductWay::Outer ? L::facts.inputs + R::facts.inputs : 1);
 
   L left;
   R right;
@@ -96,14 +97,18 @@ struct Product {
     } else if constexpr (way <= ProductWay::Outer) {
       return detail::through(scaling(), part);
     } else if constexpr (P::kind == PartKind::Diagonal) {
-      return reduced<Sum, Reduce::EachRow>(cwise<ops::Multiply>(rowRange<Wanted::rows>(left, w.origin.row, w.rows),
-                                                                transposed(colRange<Wanted::rows>(right, w.origin.col, w.rows))));
+      return reduced<Sum, Reduce::EachRow>(
+          cwise<ops::Multiply>(rowRange<Wanted::rows>(left, w.origin.row, w.rows),
+                               transposed(colRange<Wanted::rows>(right, w.origin.col, w.rows))));
     } else if constexpr (narrowsWell<L> && narrowsWell<R>) {
-      return product(rowRange<Wanted::rows>(left, w.origin.row, w.rows), colRange<Wanted::cols>(right, w.origin.col, w.cols));
+      return product(rowRange<Wanted::rows>(left, w.origin.row, w.rows),
+                     colRange<Wanted::cols>(right, w.origin.col, w.cols));
     } else if constexpr (narrowsWell<R>) {
-      return windowed(product(left, colRange<Wanted::cols>(right, w.origin.col, w.cols)), P{Window::block(w.origin.row, 0, w.rows, w.cols)});
+      return windowed(product(left, colRange<Wanted::cols>(right, w.origin.col, w.cols)),
+                      P{Window::block(w.origin.row, 0, w.rows, w.cols)});
     } else {
-      return windowed(product(rowRange<Wanted::rows>(left, w.origin.row, w.rows), right), P{Window::block(0, w.origin.col, w.rows, w.cols)});
+      return windowed(product(rowRange<Wanted::rows>(left, w.origin.row, w.rows), right),
+                      P{Window::block(0, w.origin.col, w.rows, w.cols)});
     }
   }
 
@@ -115,7 +120,8 @@ struct Product {
     } else if constexpr (way == ProductWay::ScaleColumns) {
       return cwise<ops::Multiply>(left, asEveryRow<Shape::rows>(right.inner, rows()));
     } else {
-      return cwise<ops::Multiply>(asEveryColumn<Shape::cols>(left, cols()), asEveryRow<Shape::rows>(transposed(right), rows()));
+      return cwise<ops::Multiply>(asEveryColumn<Shape::cols>(left, cols()),
+                                  asEveryRow<Shape::rows>(transposed(right), rows()));
     }
   }
 
@@ -124,7 +130,8 @@ struct Product {
     using EigenA = Eigen::Map<const EigenMatrixFor<typename A::Shape>>;
     using EigenB = Eigen::Map<const EigenMatrixFor<typename B::Shape>>;
     PlainFor<Shape> result;
-    Eigen::Map<EigenMatrixFor<Shape>>(result.data()) = EigenA(a.holder.values.data()).lazyProduct(EigenB(b.holder.values.data()));
+    Eigen::Map<EigenMatrixFor<Shape>>(result.data()) =
+        EigenA(a.holder.values.data()).lazyProduct(EigenB(b.holder.values.data()));
     return std::move(result).node();
   }
 };

@@ -118,7 +118,8 @@ struct Reduced {
                          to.writable() && !arguments.disturbedBy(to, false))) {
       const StridedInputs inputs(arguments);
       storeEach<typename Reducer::Result>(to, [&](Position p) {
-        const auto state = foldLine<Form, Reducer>(Reducer::start(), inputs, {0, p.row}, {1, 0}, arguments.rows, {0, 1, 0});
+        const auto state =
+            foldLine<Form, Reducer>(Reducer::start(), inputs, {0, p.row}, {1, 0}, arguments.rows, {0, 1, 0});
         return Reducer::finish(state, arguments.rows);
       });
     } else {

@@ -81,12 +81,13 @@ struct FormFor<Remapped<kind, S, N>> {
 /// `down` x `across` copies of all of a node (Repeat), or of each of its elements (Stretch).
 template <MapKind kind, int Down, int Across, class N>
 auto multiplied(const N& node, Index down, Index across) {
-  using S = Shape<ScalarOf<N>, sizeProduct(N::Shape::rows, Down), sizeProduct(N::Shape::cols, Across), N::Shape::rowMajor>;
+  using S =
+      Shape<ScalarOf<N>, sizeProduct(N::Shape::rows, Down), sizeProduct(N::Shape::cols, Across), N::Shape::rowMajor>;
   requireNonNegative("replicate", down, across);
   Position shape{};
   Index size = 0;
-  if (__builtin_mul_overflow(node.rows(), down, &shape.row) || __builtin_mul_overflow(node.cols(), across, &shape.col) ||
-      __builtin_mul_overflow(shape.row, shape.col, &size)) {
+  if (__builtin_mul_overflow(node.rows(), down, &shape.row) ||
+      __builtin_mul_overflow(node.cols(), across, &shape.col) || __builtin_mul_overflow(shape.row, shape.col, &size)) {
     throwBadShape("replicate", "a result whose size fits in an Index", down, across);
   }
   const Position extent = kind == MapKind::Repeat ? Position{node.rows(), node.cols()} : Position{down, across};

@@ -31,12 +31,14 @@ struct Triangular {
   auto stored() const {
     const auto offsets = offsetsLike(inner);
     constexpr Index edge = unit || strict ? 1 : 0;
-    return cwise<std::conditional_t<lower, ops::AtLeast, ops::AtMost>>(offsets, filledLike(offsets, lower ? edge : -edge));
+    return cwise<std::conditional_t<lower, ops::AtLeast, ops::AtMost>>(offsets,
+                                                                       filledLike(offsets, lower ? edge : -edge));
   }
 
   auto prepared() const {
     if constexpr (unit) {
-      return select(stored(), fusable(inner), select(offsetsLike(inner), filledLike(inner, T(0)), filledLike(inner, T(1))));
+      return select(stored(), fusable(inner),
+                    select(offsetsLike(inner), filledLike(inner, T(0)), filledLike(inner, T(1))));
     } else {
       return select(stored(), fusable(inner), filledLike(inner, T(0)));
     }
@@ -105,7 +107,8 @@ struct Diagonal {
   Index cols() const { return inner.rows(); }
 
   auto prepared() const {
-    return select(offsetsLike(*this), filledLike(*this, ScalarOf<N>(0)), fusable(asEveryColumn<Shape::cols>(inner, cols())));
+    return select(offsetsLike(*this), filledLike(*this, ScalarOf<N>(0)),
+                  fusable(asEveryColumn<Shape::cols>(inner, cols())));
   }
 
   template <class P>

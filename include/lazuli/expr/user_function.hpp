@@ -12,7 +12,8 @@ struct UserFunction;
 
 template <class Function, class... Nodes>
 auto userFunction(const Function& function, const Nodes&... nodes) {
-  UserFunction<std::decay_t<const Function&>, std::index_sequence_for<Nodes...>, Nodes...> result{{{nodes}...}, function};
+  UserFunction<std::decay_t<const Function&>, std::index_sequence_for<Nodes...>, Nodes...> result{{{nodes}...},
+                                                                                                  function};
   result.check("binaryExpr");
   return result;
 }

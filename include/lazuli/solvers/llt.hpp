@@ -82,7 +82,8 @@ class LLT {
   void requireSuccess(const char* operation) const {
     if (info() == Success) return;
     const std::string order = std::to_string(rows());
-    throw NumericalError(operation + (": the " + order + " x " + order) + " matrix is not positive definite, or not finite");
+    throw NumericalError(operation + (": the " + order + " x " + order) +
+                         " matrix is not positive definite, or not finite");
   }
 
   Factor lower_;

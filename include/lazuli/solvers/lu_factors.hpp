@@ -6,7 +6,8 @@
 
 namespace lazuli {
 
-/// A determinant as `sign * exp(logAbs)`. The sign has modulus 1, or is 0, with a logAbs of -Inf, for a singular matrix.
+/// A determinant as `sign * exp(logAbs)`. The sign has modulus 1, or is 0, with a logAbs of -Inf, for a singular
+/// matrix.
 template <class Scalar>
 struct LogDeterminant {
   Scalar sign;

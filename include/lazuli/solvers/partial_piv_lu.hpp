@@ -50,10 +50,11 @@ class PartialPivLU {
                   "lazuli: the right-hand side needs the scalar type of the decomposition");
     auto held = result();
     detail::requireSolvable("PartialPivLU::solve", *this, b);
-    return detail::wrap<false>(detail::computed<detail::WithScalar<From, Scalar>>(b.rows(), b.cols(), [held = std::move(held), b](const detail::Operand& x) {
-      detail::requireUnchanged(b, {x.rows, x.cols});
-      held->lu.solve(x, detail::direct(detail::cast<Scalar>(b)).operand(), "PartialPivLU::solve");
-    }));
+    return detail::wrap<false>(detail::computed<detail::WithScalar<From, Scalar>>(
+        b.rows(), b.cols(), [held = std::move(held), b](const detail::Operand& x) {
+          detail::requireUnchanged(b, {x.rows, x.cols});
+          held->lu.solve(x, detail::direct(detail::cast<Scalar>(b)).operand(), "PartialPivLU::solve");
+        }));
   }
 
   auto inverse() const {

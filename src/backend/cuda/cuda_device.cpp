@@ -33,7 +33,8 @@ class CurrentDevice {
 
 Rates ratesOf(int device) {
   int singleToDouble = 0;
-  check(cudaDeviceGetAttribute(&singleToDouble, cudaDevAttrSingleToDoublePrecisionPerfRatio, device), "reading the GPU's class");
+  check(cudaDeviceGetAttribute(&singleToDouble, cudaDevAttrSingleToDoublePrecisionPerfRatio, device),
+        "reading the GPU's class");
   return singleToDouble <= 4 ? computeCardRates : graphicsCardRates;
 }
 
@@ -72,10 +73,16 @@ class CudaDevice final : public Device {
 
   void fill(const View& to, const Pattern& pattern) override { queueFill(Turn(*this).stream(), to, pattern); }
   void copy(const View& to, const View& from) override { queueCopy(Turn(*this).stream(), to, from); }
-  void gather(const View& to, const View& from, const Picks& picks) override { queueGather(Turn(*this).stream(), to, from, picks); }
-  void scatter(const View& to, const View& from, const Picks& picks) override { queueScatter(Turn(*this).stream(), to, from, picks); }
+  void gather(const View& to, const View& from, const Picks& picks) override {
+    queueGather(Turn(*this).stream(), to, from, picks);
+  }
+  void scatter(const View& to, const View& from, const Picks& picks) override {
+    queueScatter(Turn(*this).stream(), to, from, picks);
+  }
   void mirrorLower(const View& matrix) override { queueMirrorLower(Turn(*this).stream(), matrix); }
-  void orderRows(Index* order, const std::int32_t* swaps, Index n) override { queueOrderRows(Turn(*this).stream(), order, swaps, n); }
+  void orderRows(Index* order, const std::int32_t* swaps, Index n) override {
+    queueOrderRows(Turn(*this).stream(), order, swaps, n);
+  }
 
   void assign(View to, Formula& formula, StoreTile /*store*/) override { Turn(*this).fused().assign(to, formula); }
   void reduce(const View& to, Formula& formula, Reduce each, const Reduction& reduction) override {
@@ -83,16 +90,22 @@ class CudaDevice final : public Device {
   }
 
   void multiply(const Gemm& product) override { Turn(*this).blas().multiply(product); }
-  void multiplySelfAdjoint(const Gemm& product, Triangle triangle) override { Turn(*this).blas().multiplySelfAdjoint(product, triangle); }
+  void multiplySelfAdjoint(const Gemm& product, Triangle triangle) override {
+    Turn(*this).blas().multiplySelfAdjoint(product, triangle);
+  }
   void multiplyTriangular(Number alpha, const View& matrix, Triangle triangle, const View& b) override {
     Turn(*this).blas().multiplyTriangular(alpha, matrix, triangle, b);
   }
-  void solveTriangular(const View& matrix, Triangle triangle, const View& b) override { Turn(*this).blas().solveTriangular(matrix, triangle, b); }
+  void solveTriangular(const View& matrix, Triangle triangle, const View& b) override {
+    Turn(*this).blas().solveTriangular(matrix, triangle, b);
+  }
   void updateRank(const RankUpdate& update) override { Turn(*this).blas().updateRank(update); }
 
   LuLayout luLayout(ScalarType type, Index n) override { return Turn(*this).lu().layout(type, n); }
   void factorLu(const LuProblem& problem) override { Turn(*this).lu().factor(problem); }
-  void factorCholesky(const View& matrix, std::int32_t* status) override { Turn(*this).solver().factorCholesky(matrix, status); }
+  void factorCholesky(const View& matrix, std::int32_t* status) override {
+    Turn(*this).solver().factorCholesky(matrix, status);
+  }
 
  private:
   /// The right to queue work, for as long as it lives. The vendors' libraries start on first need.
@@ -103,7 +116,9 @@ class CudaDevice final : public Device {
     cudaStream_t stream() const { return device_.stream_.get(); }
     FusedKernels& fused() const { return device_.fused_; }
     Blas& blas() const { return device_.blas_ ? *device_.blas_ : device_.blas_.emplace(stream()); }
-    Solver& solver() const { return device_.solver_ ? *device_.solver_ : device_.solver_.emplace(stream(), device_.pool_); }
+    Solver& solver() const {
+      return device_.solver_ ? *device_.solver_ : device_.solver_.emplace(stream(), device_.pool_);
+    }
     LuFactorizer& lu() const {
       return device_.lu_ ? *device_.lu_ : device_.lu_.emplace(stream(), device_.pool_, blas(), device_.properties_);
     }

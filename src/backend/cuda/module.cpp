@@ -27,7 +27,8 @@ std::vector<DeviceInfo> list() {
   for (int number = 0; number < count; ++number) {
     const cudaDeviceProp p = propertiesOf(number);
     found.push_back({p.name, p.totalGlobalMem, p.multiProcessorCount, p.major, p.minor, p.maxThreadsPerBlock,
-                     p.maxThreadsPerMultiProcessor, p.sharedMemPerBlockOptin, static_cast<std::size_t>(p.l2CacheSize), p.clusterLaunch != 0});
+                     p.maxThreadsPerMultiProcessor, p.sharedMemPerBlockOptin, static_cast<std::size_t>(p.l2CacheSize),
+                     p.clusterLaunch != 0});
   }
   return found;
 }

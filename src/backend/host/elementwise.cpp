@@ -19,7 +19,11 @@ constexpr Index blockResults = 1024;
 class BlockedReduction {
  public:
   BlockedReduction(const View& to, Formula& formula, Reduce each, const Reduction& reduction)
-      : to_(to), formula_(formula), reduction_(reduction), oriented_(formula, each, reduction.numbered), tasks_(TileSource::tasks(formula)) {
+      : to_(to),
+        formula_(formula),
+        reduction_(reduction),
+        oriented_(formula, each, reduction.numbered),
+        tasks_(TileSource::tasks(formula)) {
     if (oriented_.each == Reduce::EachColumn) tasks_.width = std::min(tasks_.width, blockResults);
     if (oriented_.each == Reduce::EachRow) {
       tasks_.width = std::max<Index>(tasks_.width * tasks_.height / std::min(tasks_.height, blockResults), 128);
@@ -51,7 +55,9 @@ class BlockedReduction {
   bool ofColumns() const { return oriented_.each == Reduce::EachColumn; }
   Index firstResult(const Window& w) const { return (ofRows() ? w.origin.row : 0) + (ofColumns() ? w.origin.col : 0); }
   Index resultCount(const Window& w) const { return (ofRows() ? w.rows : 1) * (ofColumns() ? w.cols : 1); }
-  void* stateAt(void* states, Index index) const { return static_cast<std::byte*>(states) + index * reduction_.stateBytes; }
+  void* stateAt(void* states, Index index) const {
+    return static_cast<std::byte*>(states) + index * reduction_.stateBytes;
+  }
 
   void fold(const Window& task, void* states) {
     reduction_.start(states, resultCount(task));
@@ -68,7 +74,8 @@ class BlockedReduction {
   void finishAlone(const Window& task) {
     alignas(ScalarSlot) std::array<std::byte, blockResults * Reduction::maxStateBytes> states;
     fold(task, states.data());
-    reduction_.finish(states.data(), resultCount(task), oriented_.length, to_.block(firstResult(task), 0, 1, 1).data, to_.rowStride);
+    reduction_.finish(states.data(), resultCount(task), oriented_.length, to_.block(firstResult(task), 0, 1, 1).data,
+                      to_.rowStride);
   }
 
   const View& to_;

@@ -84,7 +84,8 @@ class CarefulLu {
 template <class T>
 bool factorByLapack(const View& a, std::int32_t* swaps) {
   int info = 0;
-  formFor<T>(sgetrf_, dgetrf_, cgetrf_, zgetrf_)(size(a.rows), size(a.rows), static_cast<T*>(a.data), size(a.colStride), swaps, &info);
+  formFor<T>(sgetrf_, dgetrf_, cgetrf_, zgetrf_)(size(a.rows), size(a.rows), static_cast<T*>(a.data), size(a.colStride),
+                                                 swaps, &info);
   constexpr RealOf<T> least = 2 * std::numeric_limits<RealOf<T>>::min();
   for (Index k = 0; k < a.rows; ++k) {
     --swaps[k];
@@ -129,7 +130,8 @@ void orderRows(Index* order, const std::int32_t* swaps, Index n) {
 
 void factorCholesky(const View& matrix, std::int32_t* status) {
   withFieldType(matrix.type, [&]<class T>() {
-    formFor<T>(spotrf_, dpotrf_, cpotrf_, zpotrf_)("L", size(matrix.rows), static_cast<T*>(matrix.data), size(blasMatrix(matrix).leading), status, 1);
+    formFor<T>(spotrf_, dpotrf_, cpotrf_, zpotrf_)("L", size(matrix.rows), static_cast<T*>(matrix.data),
+                                                   size(blasMatrix(matrix).leading), status, 1);
   });
 }
 

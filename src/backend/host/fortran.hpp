@@ -18,17 +18,21 @@ using Flag = const char*;
 using Length = std::size_t;
 
 template <class T>
-using GemmRoutine = void(Flag, Flag, Int, Int, Int, const T*, const T*, Int, const T*, Int, const T*, T*, Int, Length, Length);
+using GemmRoutine = void(Flag, Flag, Int, Int, Int, const T*, const T*, Int, const T*, Int, const T*, T*, Int, Length,
+                         Length);
 template <class T>
 using GemvRoutine = void(Flag, Int, Int, const T*, const T*, Int, const T*, Int, const T*, T*, Int, Length);
 template <class T>
-using SymmRoutine = void(Flag, Flag, Int, Int, const T*, const T*, Int, const T*, Int, const T*, T*, Int, Length, Length);
+using SymmRoutine = void(Flag, Flag, Int, Int, const T*, const T*, Int, const T*, Int, const T*, T*, Int, Length,
+                         Length);
 template <class T>
 using SymvRoutine = void(Flag, Int, const T*, const T*, Int, const T*, Int, const T*, T*, Int, Length);
 template <class T>
-using SyrkRoutine = void(Flag, Flag, Int, Int, const RealOf<T>*, const T*, Int, const RealOf<T>*, T*, Int, Length, Length);
+using SyrkRoutine = void(Flag, Flag, Int, Int, const RealOf<T>*, const T*, Int, const RealOf<T>*, T*, Int, Length,
+                         Length);
 template <class T>
-using TrsmRoutine = void(Flag, Flag, Flag, Flag, Int, Int, const T*, const T*, Int, T*, Int, Length, Length, Length, Length);
+using TrsmRoutine = void(Flag, Flag, Flag, Flag, Int, Int, const T*, const T*, Int, T*, Int, Length, Length, Length,
+                         Length);
 template <class T>
 using TrsvRoutine = void(Flag, Flag, Flag, Int, const T*, Int, T*, Int, Length, Length, Length);
 template <class T>
@@ -37,10 +41,10 @@ template <class T>
 using PotrfRoutine = void(Flag, Int, T*, Int, int*, Length);
 
 // NOLINTBEGIN(bugprone-macro-parentheses, readability-identifier-naming)
-#define LAZULI_DECLARE(Routine, name, complexName)      \
-  Routine<float> s##name##_;                        \
-  Routine<double> d##name##_;                       \
-  Routine<std::complex<float>> c##complexName##_;       \
+#define LAZULI_DECLARE(Routine, name, complexName) \
+  Routine<float> s##name##_;                       \
+  Routine<double> d##name##_;                      \
+  Routine<std::complex<float>> c##complexName##_;  \
   Routine<std::complex<double>> z##complexName##_;
 // NOLINTEND(bugprone-macro-parentheses, readability-identifier-naming)
 

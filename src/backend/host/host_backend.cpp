@@ -15,7 +15,8 @@ class HostBackend final : public Backend {
  public:
   void* allocate(Index bytes) override {
     void* memory = std::malloc(asSize(bytes));
-    if (memory == nullptr) throw MemoryError("allocating " + std::to_string(bytes) + " bytes on the host: out of memory");
+    if (memory == nullptr)
+      throw MemoryError("allocating " + std::to_string(bytes) + " bytes on the host: out of memory");
     return memory;
   }
   void free(void* memory) noexcept override { std::free(memory); }
@@ -32,11 +33,15 @@ class HostBackend final : public Backend {
   }
 
   void multiply(const Gemm& product) override { host::multiply(product); }
-  void multiplySelfAdjoint(const Gemm& product, Triangle triangle) override { host::multiplySelfAdjoint(product, triangle); }
+  void multiplySelfAdjoint(const Gemm& product, Triangle triangle) override {
+    host::multiplySelfAdjoint(product, triangle);
+  }
   void multiplyTriangular(Number alpha, const View& matrix, Triangle triangle, const View& b) override {
     host::multiplyTriangular(alpha, matrix, triangle, b);
   }
-  void solveTriangular(const View& matrix, Triangle triangle, const View& b) override { host::solveTriangular(matrix, triangle, b); }
+  void solveTriangular(const View& matrix, Triangle triangle, const View& b) override {
+    host::solveTriangular(matrix, triangle, b);
+  }
   void updateRank(const RankUpdate& update) override { host::updateRank(update); }
 
   LuLayout luLayout(ScalarType /*type*/, Index n) override { return {n * n, 1, n}; }

@@ -87,7 +87,9 @@ void fill(const View& to, const Pattern& pattern) {
     });
     return;
   }
-  const auto spread = [](const View& view, ScalarSlot value) { copy(view, {&value, view.type, view.rows, view.cols, 0, 0}); };
+  const auto spread = [](const View& view, ScalarSlot value) {
+    copy(view, {&value, view.type, view.rows, view.cols, 0, 0});
+  };
   spread(to.isFlat() ? View::columnMajor(to.data, to.type, to.size(), 1) : to, pattern.value);
   if (pattern.kind == Pattern::Kind::Diagonal) {
     spread({to.data, to.type, std::min(to.rows, to.cols), 1, to.rowStride + to.colStride, 0}, pattern.diagonal);
@@ -96,7 +98,8 @@ void fill(const View& to, const Pattern& pattern) {
 
 void gather(const View& to, const View& from, const Picks& picks) {
   withScalarType(to.type, [&]<class T>() {
-    forEachElement(to, [&](Index i, Index j) { to.at<T>(i, j) = from.at<T>(picked(picks.rows, i), picked(picks.cols, j)); });
+    forEachElement(
+        to, [&](Index i, Index j) { to.at<T>(i, j) = from.at<T>(picked(picks.rows, i), picked(picks.cols, j)); });
   });
 }
 
@@ -113,15 +116,18 @@ void scatter(const View& to, const View& from, const Picks& picks) {
 void mirrorLower(const View& matrix) {
   View adjoint = matrix.transposed();
   adjoint.conjugate = isComplexType(matrix.type);
-  parallelFor(divideUp(matrix.cols, transposeWidth), [&](Index strip, int /*worker*/) {
-    const Index first = strip * transposeWidth;
-    const Index width = std::min(transposeWidth, matrix.cols - first);
-    const auto mirror = [&](const Window& w) {
-      if (w.rows > 0) copy(part(matrix, w), part(adjoint, w));
-    };
-    mirror(Window::block(0, first, first, width));
-    for (Index j = 1; j < width; ++j) mirror(Window::block(first, first + j, j, 1));
-  }, matrix.size() > 4 * taskElements ? hostThreads() : 1);
+  parallelFor(
+      divideUp(matrix.cols, transposeWidth),
+      [&](Index strip, int /*worker*/) {
+        const Index first = strip * transposeWidth;
+        const Index width = std::min(transposeWidth, matrix.cols - first);
+        const auto mirror = [&](const Window& w) {
+          if (w.rows > 0) copy(part(matrix, w), part(adjoint, w));
+        };
+        mirror(Window::block(0, first, first, width));
+        for (Index j = 1; j < width; ++j) mirror(Window::block(first, first + j, j, 1));
+      },
+      matrix.size() > 4 * taskElements ? hostThreads() : 1);
 }
 
 }  // namespace lazuli::detail::host

@@ -27,7 +27,9 @@ TileSource::TileSource(const Formula& formula, bool bufferedResult)
   }
 }
 
-Index TileSource::leastWidth(const Formula& formula) { return formula.cols > 1 && formula.countRunning(true) > 0 ? 16 : 1; }
+Index TileSource::leastWidth(const Formula& formula) {
+  return formula.cols > 1 && formula.countRunning(true) > 0 ? 16 : 1;
+}
 
 Grid TileSource::tasks(const Formula& formula) {
   const Index elements = std::max(taskElements / (1 + formula.program.counts.cost / 16), 2 * tileElements);
@@ -35,7 +37,8 @@ Grid TileSource::tasks(const Formula& formula) {
 }
 
 Grid TileSource::tiles(const Window& task) const {
-  return buffers_.get() == nullptr ? Grid{task, task.rows, task.cols} : Grid::of(task, tileElements, leastWidth(formula_));
+  return buffers_.get() == nullptr ? Grid{task, task.rows, task.cols}
+                                   : Grid::of(task, tileElements, leastWidth(formula_));
 }
 
 Tile TileSource::load(const Window& tile) {
@@ -85,7 +88,8 @@ void TileSource::gatherMapped(const Formula::Leaf& leaf, const Window& tile, voi
     return;
   }
   withScalarType(leaf.view.type, [&]<class T>() {
-    std::ranges::transform(positions, static_cast<T*>(to), [view = leaf.view](Position p) { return view.at<T>(p.row, p.col); });
+    std::ranges::transform(positions, static_cast<T*>(to),
+                           [view = leaf.view](Position p) { return view.at<T>(p.row, p.col); });
   });
 }
 

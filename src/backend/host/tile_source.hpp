@@ -29,7 +29,9 @@ class TileSource {
   void* resultBuffer() const { return buffer(formula_.leaves.size()); }
 
  private:
-  static bool isGathered(const Formula::Leaf& leaf) { return leaf.map != Formula::noMap || (leaf.view.rowStride != 1 && leaf.view.rows > 1); }
+  static bool isGathered(const Formula::Leaf& leaf) {
+    return leaf.map != Formula::noMap || (leaf.view.rowStride != 1 && leaf.view.rows > 1);
+  }
   static Index leastWidth(const Formula& formula);
 
   /// A little more than a tile, so that the buffers do not all fall in the same sets of the cache.

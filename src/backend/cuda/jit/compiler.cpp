@@ -15,13 +15,16 @@ namespace lazuli::detail::cuda {
 namespace {
 
 void check(nvrtcResult status, const std::string& log = "") {
-  if (status != NVRTC_SUCCESS) throw DeviceError(std::string("compiling a kernel: ") + nvrtcGetErrorString(status) + "\n" + log);
+  if (status != NVRTC_SUCCESS)
+    throw DeviceError(std::string("compiling a kernel: ") + nvrtcGetErrorString(status) + "\n" + log);
 }
 
 struct Compilation {
   nvrtcProgram program = nullptr;
 
-  explicit Compilation(const std::string& source) { check(nvrtcCreateProgram(&program, source.c_str(), "lazuli.cu", 0, nullptr, nullptr)); }
+  explicit Compilation(const std::string& source) {
+    check(nvrtcCreateProgram(&program, source.c_str(), "lazuli.cu", 0, nullptr, nullptr));
+  }
   ~Compilation() { nvrtcDestroyProgram(&program); }
   Compilation(const Compilation&) = delete;
   Compilation& operator=(const Compilation&) = delete;
@@ -76,7 +79,8 @@ std::string compiledKernel(const std::string& source, int architecture) {
   const Compilation compilation(source);
   const nvrtcResult status = nvrtcCompileProgram(compilation.program, options.size(), options.data());
   if (status != NVRTC_SUCCESS) check(status, compilation.read(nvrtcGetProgramLogSize, nvrtcGetProgramLog));
-  std::string code = native ? compilation.read(nvrtcGetCUBINSize, nvrtcGetCUBIN) : compilation.read(nvrtcGetPTXSize, nvrtcGetPTX);
+  std::string code =
+      native ? compilation.read(nvrtcGetCUBINSize, nvrtcGetCUBIN) : compilation.read(nvrtcGetPTXSize, nvrtcGetPTX);
   countCompilation();
   writeCached(key, code);
   return code;

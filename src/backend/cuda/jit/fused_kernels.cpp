@@ -20,7 +20,8 @@ FusedKernels::FusedKernels(cudaStream_t stream, MemoryPool& pool, const cudaDevi
       mostReduceBlocks_(reduceBlocksAMultiprocessor * device.multiProcessorCount),
       arrivals_(pool.buffer(asSize(mostReduceBlocks_) * sizeof(unsigned))),
       partials_(pool.buffer(asSize(mostReduceBlocks_ * Reduction::maxStateBytes))) {
-  check(cudaMemsetAsync(arrivals_.get(), 0, asSize(mostReduceBlocks_) * sizeof(unsigned), stream), "preparing reductions");
+  check(cudaMemsetAsync(arrivals_.get(), 0, asSize(mostReduceBlocks_) * sizeof(unsigned), stream),
+        "preparing reductions");
 }
 
 void FusedKernels::assign(View to, Formula& formula) {
@@ -49,9 +50,11 @@ cudaKernel_t FusedKernels::kernelFor(const KernelSpec& spec) {
 }
 
 void FusedKernels::launch(const KernelSpec& spec, Index blocks, KernelArguments arguments) {
-  if (blocks > std::numeric_limits<int>::max()) throw ShapeError("an expression has more elements than a GPU's grid can cover");
+  if (blocks > std::numeric_limits<int>::max())
+    throw ShapeError("an expression has more elements than a GPU's grid can cover");
   void* argument = arguments.data();
-  check(cudaLaunchKernel(kernelFor(spec), dim3(static_cast<unsigned>(blocks)), dim3(lazuli_portable::blockThreads), &argument, 0, stream_),
+  check(cudaLaunchKernel(kernelFor(spec), dim3(static_cast<unsigned>(blocks)), dim3(lazuli_portable::blockThreads),
+                         &argument, 0, stream_),
         "launching a fused kernel");
 }
 

@@ -36,7 +36,9 @@ std::string kindName(MapKind kind) {
   return std::string("MapKind::") + names.at(static_cast<std::size_t>(kind));
 }
 
-std::span<const Node> nodesOf(const Formula& formula) { return {formula.program.nodes, asSize(formula.program.counts.nodes)}; }
+std::span<const Node> nodesOf(const Formula& formula) {
+  return {formula.program.nodes, asSize(formula.program.counts.nodes)};
+}
 
 /// The parts of the text that each node adds to.
 struct Body {
@@ -75,8 +77,9 @@ struct Body {
   void addLeaf(const Node& node, const std::string& name, std::size_t leaf, const std::string& position) {
     loadedFields += "  " + typeName(node.type) + " " + name + ";\n";
     loads += "  in." + name + " = ";
-    loads += node.op == Op::Offset ? position + ".row - " + position + ".col;\n"
-                                   : "element<" + typeName(node.type) + ">(a.leaves[" + std::to_string(leaf) + "], " + position + ");\n";
+    loads += node.op == Op::Offset
+                 ? position + ".row - " + position + ".col;\n"
+                 : "element<" + typeName(node.type) + ">(a.leaves[" + std::to_string(leaf) + "], " + position + ");\n";
     values.push_back("in." + name);
   }
 
@@ -84,7 +87,8 @@ struct Body {
     const auto [operands, body] = textOf(node.op);
     arithmetic += "  " + typeName(node.type) + " " + name + "; {";
     for (std::size_t k = 0; k < operands; ++k) {
-      arithmetic += std::string(" const auto ") + std::string_view("xyz")[k] + " = " + values[values.size() - operands + k] + ";";
+      arithmetic +=
+          std::string(" const auto ") + std::string_view("xyz")[k] + " = " + values[values.size() - operands + k] + ";";
     }
     arithmetic += " " + name + " = " + typeName(node.type) + "(" + body + "); }\n";
     values.resize(values.size() - operands);
@@ -136,7 +140,8 @@ std::string KernelSpec::source() const {
 }
 )";
   text += "inline Loaded load(const Arguments& a, Position p) {\n  Loaded in;\n" + body.loads + "  return in;\n}\n";
-  text += "inline Value compute(const Arguments& a, const Loaded& in) {\n" + body.arithmetic + "  return " + body.values.back() + ";\n}\n}\n";
+  text += "inline Value compute(const Arguments& a, const Loaded& in) {\n" + body.arithmetic + "  return " +
+          body.values.back() + ";\n}\n}\n";
   return text + (reducer != nullptr ? embedded::reduce_kernel : embedded::assign_kernel);
 }
 

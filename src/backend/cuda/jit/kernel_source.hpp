@@ -12,8 +12,8 @@ using lazuli_portable::Walk;
 /// All that a generated kernel's text depends on. Sizes, strides and scalars are its arguments.
 struct KernelSpec {
   const Formula& formula;
-  Walk walk;                       ///< For a reduction, only whether it is Flat matters.
-  const char* reducer = nullptr;   ///< Null for an assignment.
+  Walk walk;                      ///< For a reduction, only whether it is Flat matters.
+  const char* reducer = nullptr;  ///< Null for an assignment.
   bool everything = false;
 
   /// Elements that a thread loads before it uses any.

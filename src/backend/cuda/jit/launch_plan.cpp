@@ -24,7 +24,8 @@ bool runsBothWays(const Formula& formula) {
 }  // namespace
 
 void KernelArguments::append(const void* from, std::size_t count) {
-  if (size_ + count > bytes_.size()) throw Error("the expression has too many operands for one kernel; eval() a part of it");
+  if (size_ + count > bytes_.size())
+    throw Error("the expression has too many operands for one kernel; eval() a part of it");
   std::memcpy(bytes_.data() + size_, from, count);
   size_ += count;
 }
@@ -43,8 +44,10 @@ AssignPlan::AssignPlan(View& to, Formula& formula) : spec{formula, Walk::Flat} {
   if (!formula.orientForAssignment(to)) spec.walk = runsBothWays(formula) ? Walk::Tiles : Walk::Columns;
   const bool tiles = spec.walk == Walk::Tiles;
   const Index tilesDown = divideUp(to.rows, Index{tileLanes} * spec.batch());
-  geometry = {to.rows, to.cols, std::numeric_limits<unsigned long>::max() / asSize(tiles ? tilesDown : to.rows), tilesDown};
-  blocks = tiles ? tilesDown * divideUp(to.cols, blockThreads / tileLanes) : divideUp(to.size(), Index{blockThreads} * spec.batch());
+  geometry = {to.rows, to.cols, std::numeric_limits<unsigned long>::max() / asSize(tiles ? tilesDown : to.rows),
+              tilesDown};
+  blocks = tiles ? tilesDown * divideUp(to.cols, blockThreads / tileLanes)
+                 : divideUp(to.size(), Index{blockThreads} * spec.batch());
 }
 
 ReducePlan::ReducePlan(Formula& formula, Reduce each, const Reduction& reduction, Index mostBlocks)
@@ -68,8 +71,18 @@ ReducePlan::ReducePlan(Formula& formula, Reduce each, const Reduction& reduction
   const Index wantedSegments = std::max<Index>(mostBlocks / groups, 1);
   const Index segmentRows = std::max(roundUp(divideUp(formula.rows, wantedSegments), stride), 4 * stride);
   const Index segments = divideUp(formula.rows, segmentRows);
-  geometry = {formula.rows, formula.cols, groups, segments, segmentRows, oriented.numbering.down, oriented.numbering.across,
-              oriented.length, nullptr, nullptr, std::countr_zero(asSize(lanes)), !across || mixed ? 1 : 0};
+  geometry = {formula.rows,
+              formula.cols,
+              groups,
+              segments,
+              segmentRows,
+              oriented.numbering.down,
+              oriented.numbering.across,
+              oriented.length,
+              nullptr,
+              nullptr,
+              std::countr_zero(asSize(lanes)),
+              !across || mixed ? 1 : 0};
   blocks = std::min(groups * segments, spec.everything ? mostBlocks : 4 * mostBlocks);
   const Index shares = spec.everything ? blocks : segments;
   partialBytes = shares > 1 ? shares * (spec.everything ? 1 : formula.cols) * reduction.stateBytes : 0;

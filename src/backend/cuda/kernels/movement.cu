@@ -29,7 +29,10 @@ struct Elements {
   bool conjugate;
 
   explicit Elements(const View& view)
-      : first(static_cast<ElementFor<Scalar>*>(view.data)), rowStride(view.rowStride), colStride(view.colStride), conjugate(view.conjugate) {}
+      : first(static_cast<ElementFor<Scalar>*>(view.data)),
+        rowStride(view.rowStride),
+        colStride(view.colStride),
+        conjugate(view.conjugate) {}
 
   __device__ ElementFor<Scalar>& at(Index row, Index col) const { return first[row * rowStride + col * colStride]; }
 
@@ -43,7 +46,8 @@ struct Elements {
 /// A block is `blockDim.x` lanes down by `blockDim.y` across, and each lane takes `batch` elements down its column.
 /// With `turned`, down is along the rows.
 template <class Move>
-__global__ __launch_bounds__(threads) void moveElements(Move move, Index length, Index count, unsigned tilesDown, bool turned) {
+__global__ __launch_bounds__(threads) void moveElements(Move move, Index length, Index count, unsigned tilesDown,
+                                                        bool turned) {
   const Index first = Index{blockIdx.x % tilesDown} * batch * blockDim.x + threadIdx.x;
   const Index outer = Index{blockIdx.x / tilesDown} * blockDim.y + threadIdx.y;
   if (outer >= count) return;
@@ -71,7 +75,8 @@ void queueMove(cudaStream_t stream, const Move& move, const View& shape, bool tr
   while (lanes > 1 && Index{lanes} * batch >= 2 * length) lanes /= 2;
   const Index tilesDown = divideUp(length, Index{lanes} * batch);
   const auto blocks = static_cast<unsigned>(tilesDown * divideUp(count, threads / lanes));
-  moveElements<<<blocks, dim3(lanes, threads / lanes), 0, stream>>>(move, length, count, static_cast<unsigned>(tilesDown), turned);
+  moveElements<<<blocks, dim3(lanes, threads / lanes), 0, stream>>>(move, length, count,
+                                                                    static_cast<unsigned>(tilesDown), turned);
   check(cudaGetLastError(), "moving elements");
 }
 
@@ -85,7 +90,9 @@ struct PickedCopy {
   Picks toPicks;
   Picks fromPicks;
 
-  __device__ auto read(Index i, Index j) const { return from.read(picked(fromPicks.rows, i), picked(fromPicks.cols, j)); }
+  __device__ auto read(Index i, Index j) const {
+    return from.read(picked(fromPicks.rows, i), picked(fromPicks.cols, j));
+  }
   __device__ void write(Index i, Index j, ElementFor<Scalar> value) const {
     const Index row = picked(toPicks.rows, i);
     const Index col = picked(toPicks.cols, j);
@@ -93,9 +100,11 @@ struct PickedCopy {
   }
 };
 
-void queuePickedCopy(cudaStream_t stream, const View& to, const Picks& toPicks, const View& from, const Picks& fromPicks, const View& shape) {
+void queuePickedCopy(cudaStream_t stream, const View& to, const Picks& toPicks, const View& from,
+                     const Picks& fromPicks, const View& shape) {
   withScalarType(to.type, [&]<class T>() {
-    queueMove(stream, PickedCopy<T>{Elements<T>(to), Elements<T>(from), toPicks, fromPicks}, shape, to.runsAcross() != from.runsAcross());
+    queueMove(stream, PickedCopy<T>{Elements<T>(to), Elements<T>(from), toPicks, fromPicks}, shape,
+              to.runsAcross() != from.runsAcross());
   });
 }
 
@@ -146,14 +155,16 @@ __global__ __launch_bounds__(threads) void traceRows(Index* order, const std::in
 void queueCopy(cudaStream_t stream, View to, View from) {
   orientForCopy(to, from);
   if (to.isFlat() && from.isFlat() && !from.conjugate) {
-    check(cudaMemcpyAsync(to.data, from.data, asSize(to.bytes()), cudaMemcpyDeviceToDevice, stream), "copying a matrix");
+    check(cudaMemcpyAsync(to.data, from.data, asSize(to.bytes()), cudaMemcpyDeviceToDevice, stream),
+          "copying a matrix");
   } else {
     queuePickedCopy(stream, to, {}, from, {}, to);
   }
 }
 
 void queueFill(cudaStream_t stream, const View& to, const Pattern& pattern) {
-  withScalarType(to.type, [&]<class T>() { queueMove(stream, Fill<T>{Elements<T>(to), {pattern, to.rows}}, to, false); });
+  withScalarType(to.type,
+                 [&]<class T>() { queueMove(stream, Fill<T>{Elements<T>(to), {pattern, to.rows}}, to, false); });
 }
 
 void queueGather(cudaStream_t stream, const View& to, const View& from, const Picks& picks) {

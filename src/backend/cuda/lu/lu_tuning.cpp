@@ -32,8 +32,6 @@ constexpr std::array<BlockWidth, 4> blockWidths{{{17000, 2048}, {11000, 1024}, {
 /// That gains about 2% at n = 16384.
 constexpr Index leastFirstWidth = 256;
 
-
-
 Index wholeWarps(Index threads) { return divideUp(threads, 32) * 32; }
 
 }  // namespace

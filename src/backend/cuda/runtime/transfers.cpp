@@ -35,7 +35,8 @@ void Transfers::forEachPiece(Index bytes, const Move& move) {
 void Transfers::upload(std::byte* to, const std::byte* from, Index bytes) {
   // From memory that the user has pinned, a direct copy would return too early.
   cudaPointerAttributes source{};
-  if (bytes <= directUploadBytes && cudaPointerGetAttributes(&source, from) == cudaSuccess && source.type == cudaMemoryTypeUnregistered) {
+  if (bytes <= directUploadBytes && cudaPointerGetAttributes(&source, from) == cudaSuccess &&
+      source.type == cudaMemoryTypeUnregistered) {
     check(cudaMemcpyAsync(to, from, asSize(bytes), cudaMemcpyHostToDevice, stream_), "uploading");
     return;
   }

@@ -16,7 +16,8 @@ inline Position split(Index n, Index divisor, unsigned long reciprocal) {
 inline bool locate(const AssignGeometry& g, int k, Position& p) {
   if constexpr (walk == Walk::Tiles) {
     const Position tile = split(blockIdx.x, g.tilesDown, g.reciprocal);
-    p = {(tile.row * batch + k) * tileLanes + threadIdx.x % tileLanes, tile.col * (blockThreads / tileLanes) + threadIdx.x / tileLanes};
+    p = {(tile.row * batch + k) * tileLanes + threadIdx.x % tileLanes,
+         tile.col * (blockThreads / tileLanes) + threadIdx.x / tileLanes};
   } else {
     const Index n = (Index(blockIdx.x) * batch + k) * blockThreads + threadIdx.x;
     p = walk == Walk::Flat ? Position{n, 0} : split(n, g.rows, g.reciprocal);

@@ -6,7 +6,9 @@ namespace lazuli_portable {
 
 using ::abs, ::cos, ::cosh, ::exp, ::log, ::log10, ::pow, ::sin, ::sinh, ::sqrt, ::tan, ::tanh;
 
-#define LAZULI_FOR_COMPLEX template <class T> inline
+#define LAZULI_FOR_COMPLEX \
+  template <class T>       \
+  inline
 
 // clang-format off
 LAZULI_FOR_COMPLEX T real(Complex<T> z) { return z.re; }

@@ -27,7 +27,8 @@ inline State mergeTeam(State state, const Team& team) {
 }
 
 /// Publishes one of `shares` parts of a result. The block that arrives last merges them all.
-inline void deliver(const Arguments& a, State state, const Team& team, Index result, Index results, Index group, Index share, Index shares) {
+inline void deliver(const Arguments& a, State state, const Team& team, Index result, Index results, Index group,
+                    Index share, Index shares) {
   __shared__ bool last;
   State* partials = static_cast<State*>(a.geometry.partials);
   const bool leads = team.lane == 0 && result < results;
@@ -45,9 +46,12 @@ inline void deliver(const Arguments& a, State state, const Team& team, Index res
     __threadfence();
     state = Reducer::start();
 #pragma unroll 4
-    for (Index k = team.lane; k < shares && result < results; k += team.lanes) state = Reducer::merge(state, partials[k * results + result]);
+    for (Index k = team.lane; k < shares && result < results; k += team.lanes)
+      state = Reducer::merge(state, partials[k * results + result]);
   }
-  if (leads) static_cast<Reducer::Result*>(a.result.data)[result * a.result.rowStride] = Reducer::finish(state, a.geometry.length);
+  if (leads)
+    static_cast<Reducer::Result*>(a.result.data)[result * a.result.rowStride] =
+        Reducer::finish(state, a.geometry.length);
 }
 
 /// Merges rows `first`, `first + step` and so on, below `end`, of one column.
@@ -82,7 +86,8 @@ extern "C" __global__ __launch_bounds__(blockThreads) void kernel(const __grid_c
     const Index group = item - segment * g.groups;
     const Index col = group * width + place;
     const Index first = segment * g.segmentRows;
-    if (col < g.cols) state = foldColumn(a, state, col, first + team.lane, lanes, smaller(first + g.segmentRows, g.rows));
+    if (col < g.cols)
+      state = foldColumn(a, state, col, first + team.lane, lanes, smaller(first + g.segmentRows, g.rows));
     if constexpr (!everything) {
       deliver(a, state, team, col, g.cols, group, segment, g.segments);
       state = Reducer::start();
