@@ -49,27 +49,27 @@ class Measurement {
     const Trial ours = ourTrial();
     {
       const Placement placement(row_.placement);
-      timings.lazuli = secondsOf(ours, row_.placement != Side::Device);
+      timings.lazuli = secondsOf(ours);
     }
     const Placement afterwards(row_.vendorSide);
     const double digest = w_.digest();
     timings.error = check(digest);
-    const auto timePeer = [&](const Trial& trial, bool onHost) {
-      const double seconds = secondsOf(trial, onHost);
+    const auto timePeer = [&](const Trial& trial) {
+      const double seconds = secondsOf(trial);
       if (trial.digest) timings.error = worse(timings.error, distance(digest, trial.digest()));
       return seconds;
     };
     const bool onHost = row_.vendorSide == Side::Host;
-    if (!onHost || isQuickEnough(&Measurement::vendorTrial)) timings.vendor = timePeer(vendorTrial(), onHost);
-    if (!operation_.isDeviceCost() && isQuickEnough(&Measurement::eigenPeer))
-      timings.eigen = timePeer(eigenPeer(), true);
+    if (!onHost || isQuickEnough(&Measurement::vendorTrial)) timings.vendor = timePeer(vendorTrial());
+    if (!operation_.isDeviceCost() && isQuickEnough(&Measurement::eigenPeer)) timings.eigen = timePeer(eigenPeer());
     return timings;
   }
 
  private:
   static double worse(double a, double b) { return std::isnan(b) ? b : std::max(a, b); }
 
-  double secondsOf(const Trial& trial, bool batched) const {
+  double secondsOf(const Trial& trial) const {
+    const bool batched = operation_.baseline >= Baseline::Gemm;
     if (operation_.baseline != Baseline::Launch) return medianSeconds(trial, batched);
     return medianSeconds({[&](Index /*times*/) { trial.run(queued); }}, false) / queued;
   }

@@ -7,6 +7,8 @@ target_include_directories(lazuli PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(lazuli PUBLIC Eigen3::Eigen PRIVATE LAPACK::LAPACK Threads::Threads ZLIB::ZLIB ${CMAKE_DL_LIBS})
 target_compile_definitions(lazuli PRIVATE LAZULI_CUDA_MODULE="liblazuli_cuda.so")
+# Its loops are vectorised by hand, and the compiler's own attempts at the rest only slow their short runs.
+set_source_files_properties(backend/host/small_product.cpp PROPERTIES COMPILE_OPTIONS "-O2;-ffp-contract=fast")
 # It is never unloaded, since its threads and its device outlive any one user.
 target_link_options(lazuli PRIVATE LINKER:-z,nodelete LINKER:-Bsymbolic-functions)
 set_target_properties(lazuli PROPERTIES

@@ -21,6 +21,9 @@ struct Rates {
   double column;  ///< Of each column of a factorisation, which cannot overlap the next.
 };
 
+/// What sharing host work between cores costs.
+inline constexpr double forkSeconds = 10e-6;
+
 constexpr Rates hostRates(int cores) {
   return {std::min(10e9 * cores, 100e9), 50e9, 1e6, 10e9 * cores, 60e9 * cores, 30e9 * cores, 0.1e-6, 0.3e-6};
 }

@@ -81,7 +81,8 @@ void multiplyGeneral(const Operand& to, Number alpha, const Operand& a, const Op
   const Step step{"product", uses, productWork(to, a.cols)};
   const auto body = [&](Backend& backend, std::span<const View> views) {
     const Gemm product{alpha, views[0], views[1], beta, views[2]};
-    if (!isFieldType(to.type)) return host::multiplyDirectly(product);
+    const bool small = &backend == &hostBackend() && host::suitsDirectProduct(to.type, to.rows, to.cols, a.cols);
+    if (small || !isFieldType(to.type)) return host::multiplyDirectly(product);
     gemm(backend, product);
   };
   const bool selfAdjoint = to.rows >= leastRankUpdateOrder.host && a.cols >= leastRankUpdateDepth &&

@@ -1,13 +1,12 @@
 #include <array>
 
-#include "backend/host/small_product.hpp"
 #include "dispatch/blas_steps.hpp"
 #include "dispatch/chain_order.hpp"
 #include "dispatch/scaling.hpp"
+#include "dispatch/small_chain.hpp"
 #include "dispatch/temporary.hpp"
 #include "lazuli/expr/statements.hpp"
 #include "lazuli/solvers/lu_factors.hpp"
-#include "memory/residency.hpp"
 
 // Products of any number of factors: each multiplication goes to the routine for its structure.
 // NOLINTBEGIN(misc-no-recursion): a chain is a tree, and a case that is reduced to a simpler one does not come back
@@ -78,19 +77,6 @@ void multiplyPair(const Operand& to, Number alpha, const Factor& left, const Fac
   }
 }
 
-/// The product of two general factors, if it is so small that choosing how to run it would take longer.
-bool tryDirectly(const Operand& to, Number alpha, const Factor& left, const Factor& right, Number beta) {
-  const Operand& a = left.operand;
-  const Operand& b = right.operand;
-  if (left.structure != Structure::General || right.structure != Structure::General ||
-      !host::suitsDirectProduct(to.type, to.rows, to.cols, a.cols) || !withinInlineLimit(1) || !a.readable() ||
-      !b.readable() || !to.writable() || overlap(to, a) || overlap(to, b)) {
-    return false;
-  }
-  host::multiplyDirectly({alpha, hostViewOf(a), hostViewOf(b), beta, hostViewOf(to)});
-  return true;
-}
-
 void multiplyRange(const Operand& to, Number alpha, std::span<const Factor> factors, const ChainOrder& order,
                    std::size_t first, std::size_t end, Number beta) {
   const auto value = [&](std::size_t from, std::size_t until, Temporary& holder) {
@@ -103,14 +89,15 @@ void multiplyRange(const Operand& to, Number alpha, std::span<const Factor> fact
   const std::size_t split = order.split(first, end);
   const Factor left = value(first, split, holders[0]);
   const Factor right = value(split, end, holders[1]);
-  if (!tryDirectly(to, alpha, left, right, beta)) multiplyPair(to, alpha, left, right, beta);
+  if (!trySmallChain(to, alpha, std::array{left, right}, beta)) multiplyPair(to, alpha, left, right, beta);
 }
 
 }  // namespace
 
 void multiplyChain(const Operand& to, Number alpha, std::span<const Factor> factors, Number beta) {
+  if (trySmallChain(to, alpha, factors, beta)) return;
   if (factors.size() > 2) return multiplyRange(to, alpha, factors, ChainOrder(factors), 0, factors.size(), beta);
-  if (!tryDirectly(to, alpha, factors[0], factors[1], beta)) multiplyPair(to, alpha, factors[0], factors[1], beta);
+  multiplyPair(to, alpha, factors[0], factors[1], beta);
 }
 
 }  // namespace lazuli::detail

@@ -97,7 +97,9 @@ void reduceTree(const Operand& to, const Tree& tree, Reduce each, const Reductio
                         std::ranges::any_of(leavesOf(tree), [&](const Operand& leaf) { return overlap(leaf, to); });
   writeSafely(to, disturbs, [&](const Operand& target) {
     runTree("reduction", target, tree, [&](Backend& backend, const View& view, Formula& formula) {
-      backend.reduce(view, formula, each, reduction);
+      if (each == Reduce::EachRow) formula.transpose();
+      const Reduce turned = each == Reduce::Everything ? each : Reduce::EachColumn;
+      backend.reduce(each == Reduce::EachColumn ? view.transposed() : view, formula, turned, reduction);
     });
   });
 }

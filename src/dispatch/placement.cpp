@@ -49,7 +49,8 @@ Estimate::Estimate(const Step& step) : accounts_(step.uses.size()) {
   }
   const ScalarType type = step.uses.front().operand.type;
   const Device* device = runningDevice();
-  running_.host += runningSeconds(hostRates(hostThreads()), step.work, bytes, type);
+  running_.host += std::min(runningSeconds(hostRates(1), step.work, bytes, type),
+                            runningSeconds(hostRates(hostThreads()), step.work, bytes, type) + forkSeconds);
   running_.device += runningSeconds(device != nullptr ? device->rates() : unknownCardRates, step.work, bytes, type);
 }
 

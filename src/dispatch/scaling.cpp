@@ -17,8 +17,7 @@ Strided<Shape<T, Dynamic, Cols>, Backing::Either> nodeFor(const Operand& operand
 template <class Make>
 void assignTo(const Operand& to, const Make& make) {
   withScalarType(to.type, [&]<class T>() {
-    if constexpr (!std::is_same_v<T, bool>)
-      assignThroughLibrary<Shape<T, Dynamic, Dynamic>>(to, make.template operator()<T>());
+    if constexpr (!std::is_same_v<T, bool>) assignThroughLibrary(to, make.template operator()<T>());
   });
 }
 

@@ -12,8 +12,8 @@ namespace lazuli {
 namespace detail {
 namespace {
 
-/// About 10 us of host work: less than any trip to the device, and too little to share between cores.
-constexpr Index inlineElements = Index{1} << 15;
+/// About 4 us of host work: no more than queuing a kernel takes, and too little to share between cores.
+constexpr Index inlineElements = Index{1} << 14;
 
 thread_local const Placement* innermost = nullptr;
 

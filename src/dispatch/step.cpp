@@ -18,8 +18,7 @@ thread_local bool bodyRan = false;
 
 /// Whether a step is as small as the statements that run inline, with its operands as ready.
 bool passesGates(const Step& step) {
-  constexpr double flopsAnElement = 64;
-  auto elements = static_cast<Index>(std::min((step.work.flops + step.work.additions) / flopsAnElement, 1e18)) + 1;
+  auto elements = static_cast<Index>(std::min(step.work.flops / 16 + step.work.additions / 4, 1e18)) + 1;
   for (const Use& use : step.uses) elements = std::max(elements, std::min(use.operand.size(), step.work.touched));
   return withinInlineLimit(elements) && std::ranges::all_of(step.uses, [](const Use& use) {
            return use.access == Access::Read ? use.operand.readable() : use.operand.writable();

@@ -37,12 +37,15 @@ std::byte* HostPages::allocate(Index bytes) {
   // Huge pages make first touches, transfers and protection several times cheaper.
   const bool huge = bytes >= 4 * hugePageBytes;
   const Index mask = (huge ? hugePageBytes : pageBytes()) - 1;
-  bytes_ = (bytes + mask) & ~mask;
+  // Buffers start at different places in their pages: loads wait for earlier stores to the same place in any page.
+  thread_local Index buffersMade = 0;
+  const Index skipped = ++buffersMade * 23 % 64 * 64;
+  bytes_ = (skipped + bytes + mask) & ~mask;
   // Aligned by hand: aligned_alloc is slower, and keeps malloc from reusing the block.
   memory_ = Scratch(hostBackend(), bytes_ + mask + 1);
   first_ = static_cast<std::byte*>(memory_.get()) + (-reinterpret_cast<Index>(memory_.get()) & mask);
   if (huge) madvise(first_, asSize(bytes_), MADV_HUGEPAGE);
-  return first_;
+  return first_ + skipped;
 }
 
 void HostPages::protect(Protection protection) {

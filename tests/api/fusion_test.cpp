@@ -73,8 +73,15 @@ TEST(Fusion, RandomTreesShapesAndStridesAgreeWithEigen) {
 }
 
 TEST(Fusion, ReductionsOfEveryLayoutAgreeWithEigen) {
-  for (const auto [rows, cols] :
-       {detail::Position{1, 1}, {1, 70001}, {70001, 1}, {3, 20011}, {20011, 3}, {129, 257}, {1030, 300}}) {
+  for (const auto [rows, cols] : {detail::Position{1, 1},
+                                  {1, 70001},
+                                  {70001, 1},
+                                  {3, 20011},
+                                  {20011, 3},
+                                  {129, 257},
+                                  {67, 5003},
+                                  {4100, 9},
+                                  {1030, 300}}) {
     for (const Layout layout : allLayouts) {
       SCOPED_TRACE(testing::Message() << rows << " x " << cols << ", layout " << static_cast<int>(layout));
       StridedMatrix<double> held(randomValues(rows, cols, 1, false), layout);

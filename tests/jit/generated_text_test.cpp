@@ -24,7 +24,8 @@ class GeneratedText : public testing::Test {
 };
 
 TEST_F(GeneratedText, VisitsEachElementOfEveryLayoutOnce) {
-  for (const auto [rows, cols] : {detail::Position{1, 1}, {1, 1025}, {3, 700}, {32, 32}, {33, 65}, {1023, 9}}) {
+  for (const auto [rows, cols] :
+       {detail::Position{1, 1}, {1, 1025}, {3, 700}, {32, 32}, {33, 65}, {1023, 9}, {4100, 2}}) {
     for (const Layout from : allLayouts) {
       for (const Layout to : allLayouts) {
         StridedMatrix<double> source(randomValues(rows, cols, 1, false), from);

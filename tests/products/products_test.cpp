@@ -27,8 +27,15 @@ class Products : public testing::Test {
   /// Calls `check(rows, depth, cols)` for shapes on both sides of each routine's threshold.
   template <class Check>
   void forEachShape(int rounds, const Check& check) {
-    for (const auto [rows, depth, cols] :
-         {std::array<Index, 3>{1, 1, 1}, {3, 4, 2}, {9, 1, 17}, {1, 21, 13}, {13, 21, 1}, {19, 17, 23}, {67, 70, 45}}) {
+    for (const auto [rows, depth, cols] : {std::array<Index, 3>{1, 1, 1},
+                                           {3, 4, 2},
+                                           {9, 1, 17},
+                                           {1, 21, 13},
+                                           {13, 21, 1},
+                                           {19, 17, 23},
+                                           {37, 9, 1},
+                                           {5, 40, 6},
+                                           {67, 70, 45}}) {
       for (int round = 0; round < rounds && !HasFailure(); ++round) {
         SCOPED_TRACE(testing::Message() << rows << " x " << depth << " x " << cols << ", round " << round);
         check(rows, depth, cols);

@@ -68,7 +68,7 @@ constexpr Index sizeOf(ScalarType type) { return Index{1} << (0x0324332 >> (4 * 
 
 /// The bits of one scalar of any type.
 struct alignas(16) ScalarSlot {
-  std::array<std::byte, 16> bits;
+  std::array<std::uint64_t, 2> bits;  ///< Words, so that the optimiser can follow a scalar through copies.
 
   template <class T>
   static ScalarSlot of(T value) {

@@ -10,7 +10,7 @@ namespace lazuli {
 // Eigen's own constants and traits, so that a file may use both libraries.
 // NOLINTBEGIN(misc-unused-using-decls)
 using Eigen::Aligned16, Eigen::Aligned32, Eigen::Aligned64, Eigen::Aligned, Eigen::Unaligned;
-using Eigen::AlignedBit, Eigen::AutoAlign, Eigen::ColMajor, Eigen::DontAlign, Eigen::RowMajor;
+using Eigen::aligned_allocator, Eigen::AutoAlign, Eigen::ColMajor, Eigen::DontAlign, Eigen::RowMajor;
 using Eigen::AutoOrder, Eigen::AutoSize, Eigen::AutoSize_t, Eigen::NoChange, Eigen::NoChange_t;
 using Eigen::ComputationInfo, Eigen::InvalidInput, Eigen::NoConvergence, Eigen::NumericalIssue, Eigen::Success;
 using Eigen::DontAlignCols, Eigen::FullPrecision, Eigen::IOFormat, Eigen::StreamPrecision;

@@ -18,7 +18,7 @@ void storeTile(const Tile& tile, void* to, Index stride) {
   for (Index j = 0; j < cols; ++j) {
     T* column = static_cast<T*>(to) + j * stride;
     if constexpr (Form::vectorised) {
-      Eigen::Map<EigenRun<T>>(column, rows) = Form::template array<Counts{}>(inputs, {0, j}, rows);
+      Eigen::Map<EigenRun<T>>(column, rows) = Form::template array<Counts{}, Dynamic>(inputs, {0, j}, rows);
     } else {
       for (Index i = 0; i < rows; ++i) column[i] = Form::template value<Counts{}>(inputs, {i, j});
     }
@@ -50,13 +50,13 @@ LAZULI_INLINE void storeTiny(const Operand& to, const Inputs& inputs) {
   for (int k = 0; k < Rows * Cols; ++k) first[k % Rows * to.rowStride + k / Rows * to.colStride] = values[k];
 }
 
-template <class S, class N>
+template <class N>
 LAZULI_NOINLINE void assignThroughLibrary(const Operand& to, const N& node) {
   if constexpr (requires { node.pattern(); }) {
     fillOperand(to, node.pattern());
   } else {
-    const ArgumentsFor<FormOf<N>> arguments(traversal<S>(node), node);
-    assignTree(S::rowMajor ? to.transposed() : to, arguments.tree(programOf<FormOf<N>>()), storeTile<FormOf<N>>);
+    const ArgumentsFor<FormOf<N>> arguments(Window::whole(node.rows(), node.cols()), node);
+    assignTree(to, arguments.tree(programOf<FormOf<N>>()), storeTile<FormOf<N>>);
   }
 }
 
@@ -69,28 +69,36 @@ LAZULI_INLINE void assignFused(const Operand& destination, const N& node) {
   const Operand to = S::rowMajor ? destination.transposed() : destination;
   const ArgumentsFor<Form> arguments(traversal<S>(node), node);
 
+  // Whole matrices in one order either are the destination or lie apart from it.
+  constexpr bool flat = target.flat && N::facts.flat && (isFilled<N> || S::rowMajor == N::Shape::rowMajor);
+  constexpr bool allManaged =
+      target.backing == Backing::Storage && (isFilled<N> || N::facts.backing == Backing::Storage);
+  if (to.size() == 0) return;
+  if constexpr (N::facts.backing == Backing::Storage) arguments.assumeStorage();
+  if (target.backing == Backing::Storage && to.storage == nullptr) __builtin_unreachable();
+
   if constexpr (Known::isTiny) {
     if (!managed || (withinInlineLimit(to.size()) && arguments.readable() && to.writable())) [[likely]] {
       constexpr int rows = S::rowMajor ? Known::cols : Known::rows;
       storeTiny<Form, rows, Known::size / rows>(to, StridedInputs(arguments));
       return;
     }
-  } else if (withinInlineLimit(to.size()) && arguments.readable() && to.writable() && !arguments.disturbedBy(to))
-      [[likely]] {
+  } else if (withinInlineLimit(to.size() * Form::counts.weight()) && arguments.readable() && to.writable() &&
+             ((flat && allManaged) || !arguments.disturbedBy(to))) [[likely]] {
     const StridedInputs inputs(arguments);
-    if constexpr (target.flat && N::facts.flat && (isFilled<N> || S::rowMajor == N::Shape::rowMajor)) {
+    if constexpr (flat) {
       storeTile<Form>(inputs.tile(to.size(), 1), to.host(), 0);
     } else if (to.rowStride == 1 && arguments.allUnitStride() &&
                (to.rows >= shortestVectorRun || (to.isFlat() && arguments.allFlat()))) {
-      const bool flat = to.isFlat() && arguments.allFlat();
-      storeTile<Form>(inputs.tile(flat ? to.size() : to.rows, flat ? 1 : to.cols), to.host(), to.colStride);
+      const bool gapless = to.isFlat() && arguments.allFlat();
+      storeTile<Form>(inputs.tile(gapless ? to.size() : to.rows, gapless ? 1 : to.cols), to.host(), to.colStride);
     } else {
       storeEach<typename S::Scalar>(to, [&](Position p) { return Form::template value<Counts{}>(inputs, p); });
     }
     return;
   }
   // The copies leave the originals free to live in registers.
-  if constexpr (managed || !Known::isTiny) assignThroughLibrary<S>(Operand(destination), N(node));
+  if constexpr (managed || !Known::isTiny) assignThroughLibrary(Operand(destination), N(node));
 }
 
 /// Specialised by products, which can add themselves to the destination: `static bool apply(to, node)`.

@@ -83,8 +83,12 @@ struct CwiseNode<Operation, T, std::index_sequence<I...>, Nodes...> : Kids<std::
   template <class N>
   static constexpr bool splitOff = oversized && N::facts.inputs > maxProgramInputs / 3;
 
+  template <Backing backing>
+  static constexpr bool allAre = ((isFilled<Nodes> || Nodes::facts.backing == backing) && ...);
+
   static constexpr Facts facts{
-      .backing = ((Nodes::facts.backing == Backing::Unmanaged) && ...) ? Backing::Unmanaged : Backing::Either,
+      .backing = allAre<Backing::Unmanaged> ? Backing::Unmanaged
+                                            : (allAre<Backing::Storage> ? Backing::Storage : Backing::Either),
       .flat = ((isFilled<Nodes> || (Nodes::facts.flat && Nodes::Shape::rowMajor == Shape::rowMajor)) && ...),
       .pending = oversized || (Nodes::facts.pending || ...),
       .inputs = ((splitOff<Nodes> ? 1 : Nodes::facts.inputs) + ...)};

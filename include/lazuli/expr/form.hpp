@@ -11,15 +11,15 @@
 
 // A form is an element-wise tree with its operands taken out: a type with no data. Statements that differ only in
 // where their leaves lie share one form, and so one host loop and one GPU kernel. Each form has
-//   value<at>(inputs, position)  one element
-//   array<at>(inputs, position, n)  an Eigen array of n elements down a column, if it is `vectorised`
-//   describe(nodes)  its program
+//   value<at>(inputs, position)           one element
+//   array<at, Size>(inputs, position, n)  an Eigen array of n elements down a column, if it is `vectorised`
+//   describe(nodes)                       its program
 // where `at` counts the inputs that come before it.
 
 namespace lazuli::detail {
 
-template <class T>
-using EigenRun = Eigen::Array<T, Eigen::Dynamic, 1>;
+template <class T, int Size = Eigen::Dynamic>
+using EigenRun = Eigen::Array<T, Size, 1>;
 
 template <class T>
 struct LeafForm {
@@ -31,9 +31,9 @@ struct LeafForm {
   LAZULI_INLINE static T value(const Inputs& inputs, Position p) {
     return *inputs.template element<T>(at.leaves, p);
   }
-  template <Counts at, class Inputs>
+  template <Counts at, int Size, class Inputs>
   LAZULI_INLINE static auto array(const Inputs& inputs, Position p, Index n) {
-    return Eigen::Map<const EigenRun<T>>(inputs.template element<T>(at.leaves, p), n);
+    return Eigen::Map<const EigenRun<T, Size>>(inputs.template element<T>(at.leaves, p), n);
   }
   static constexpr void describe(Node*& next) { *next++ = {Op::Leaf, scalarTypeOf<T>()}; }
 };
@@ -48,9 +48,9 @@ struct ConstantForm {
   LAZULI_INLINE static T value(const Inputs& inputs, Position /*p*/) {
     return inputs.scalars[at.scalars].template as<T>();
   }
-  template <Counts at, class Inputs>
+  template <Counts at, int Size, class Inputs>
   LAZULI_INLINE static auto array(const Inputs& inputs, Position p, Index n) {
-    return EigenRun<T>::Constant(n, value<at>(inputs, p));
+    return EigenRun<T, Size>::Constant(n, value<at>(inputs, p));
   }
   static constexpr void describe(Node*& next) { *next++ = {Op::Constant, scalarTypeOf<T>()}; }
 };
@@ -84,9 +84,9 @@ struct MappedForm {
     }
     return Inner::template value<at + own>(inputs, p);
   }
-  template <Counts at, class Inputs>
+  template <Counts at, int Size, class Inputs>
   LAZULI_INLINE static auto array(const Inputs& inputs, Position p, Index n) {
-    return Inner::template array<at + own>(inputs, p, n);
+    return Inner::template array<at + own, Size>(inputs, p, n);
   }
   static constexpr void describe(Node*& next) {
     *next++ = {Op::Enter, ScalarType::Int64};
@@ -122,9 +122,9 @@ struct ApplyForm<Operation, T, std::index_sequence<I...>, Kids...> {
       return T(Operation::apply(Kids::template value<at + countsBefore<Kids...>(I)>(inputs, p)...));
     }
   }
-  template <Counts at, class Inputs>
+  template <Counts at, int Size, class Inputs>
   LAZULI_INLINE static auto array(const Inputs& inputs, Position p, Index n) {
-    return Operation::apply(Kids::template array<at + countsBefore<Kids...>(I)>(inputs, p, n)...);
+    return Operation::apply(Kids::template array<at + countsBefore<Kids...>(I), Size>(inputs, p, n)...);
   }
   static constexpr void describe(Node*& next) {
     (Kids::describe(next), ...);

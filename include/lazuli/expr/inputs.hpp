@@ -34,6 +34,14 @@ struct Arguments {
     (nodes.collect(cursor, window), ...);
   }
 
+  /// Tells the optimiser that every leaf has a storage, as the leaves of dynamic matrices do unless they are empty.
+  LAZULI_INLINE void assumeStorage() const {
+    LAZULI_UNROLL
+    for (int k = 0; k < Leaves; ++k) {
+      if (leaves[k].storage == nullptr) __builtin_unreachable();
+    }
+  }
+
   LAZULI_INLINE bool readable() const {
     bool all = true;
     LAZULI_UNROLL
@@ -104,22 +112,20 @@ struct StridedInputs {
 };
 
 /// A tile's inputs, whose index maps have been applied already.
-template <int Leaves, int Scalars>
+template <int Leaves>
 struct TileInputs {
   static constexpr bool gathered = true;
 
   const void* first[atLeastOne(Leaves)];
   Index strides[atLeastOne(Leaves)];
-  ScalarSlot scalars[atLeastOne(Scalars)];
+  const ScalarSlot* scalars;
 
-  LAZULI_INLINE explicit TileInputs(const Tile& tile) {
+  LAZULI_INLINE explicit TileInputs(const Tile& tile) : scalars(tile.scalars) {
     LAZULI_UNROLL
     for (int k = 0; k < Leaves; ++k) {
       first[k] = tile.leaves[k];
       strides[k] = tile.strides[k];
     }
-    LAZULI_UNROLL
-    for (int k = 0; k < Scalars; ++k) scalars[k] = tile.scalars[k];
   }
 
   template <class T>
@@ -129,7 +135,7 @@ struct TileInputs {
 };
 
 template <class Form>
-using TileInputsFor = TileInputs<Form::counts.leaves, Form::counts.scalars>;
+using TileInputsFor = TileInputs<Form::counts.leaves>;
 
 /// Columns shorter than this are not worth starting a vector loop for.
 inline constexpr Index shortestVectorRun = 8;

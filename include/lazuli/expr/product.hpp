@@ -125,13 +125,24 @@ struct Product {
     }
   }
 
-  template <class A, class B>
-  LAZULI_INLINE static auto tiny(const A& a, const B& b) {
-    using EigenA = Eigen::Map<const EigenMatrixFor<typename A::Shape>>;
-    using EigenB = Eigen::Map<const EigenMatrixFor<typename B::Shape>>;
+  /// Each column of the result is a sum of the columns of `a`, which unrolls into vector code.
+  LAZULI_INLINE static auto tiny(const auto& a, const auto& b) {
+    constexpr int depth = L::Shape::cols;
+    const auto* x = reinterpret_cast<const ScalarOf<L>*>(a.operand().host());
+    const auto* y = reinterpret_cast<const ScalarOf<R>*>(b.operand().host());
     PlainFor<Shape> result;
-    Eigen::Map<EigenMatrixFor<Shape>>(result.data()) =
-        EigenA(a.holder.values.data()).lazyProduct(EigenB(b.holder.values.data()));
+    const Operand to = result.node().operand();
+    T* sums = reinterpret_cast<T*>(to.host());
+    LAZULI_UNROLL
+    for (int step = 0; step < depth * Shape::cols; ++step) {
+      const int j = step / depth;
+      const int k = step % depth;
+      LAZULI_UNROLL
+      for (int i = 0; i < Shape::rows; ++i) {
+        const T term = x[a.operand().offsetOf({i, k})] * y[b.operand().offsetOf({k, j})];
+        sums[to.offsetOf({i, j})] = k == 0 ? term : sums[to.offsetOf({i, j})] + term;
+      }
+    }
     return std::move(result).node();
   }
 };

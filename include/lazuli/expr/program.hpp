@@ -32,6 +32,9 @@ struct Counts {
   int maps = 0;
   int cost = 0;  ///< Of one element, in additions.
 
+  /// How many elements of the cheapest statement take as long as one of this.
+  constexpr Index weight() const { return 1 + cost / 4; }
+
   constexpr Counts operator+(const Counts& other) const {
     return {nodes + other.nodes, leaves + other.leaves, scalars + other.scalars, maps + other.maps, cost + other.cost};
   }
@@ -70,6 +73,16 @@ struct Numbering {
   Index across;
 };
 
+/// Where a tile's reduction goes: into states, or if there are none, as finished results. The tile must then hold
+/// all the elements of each result.
+struct FoldTarget {
+  static constexpr Index mostFinishedColumns = 128;  ///< Of a tile whose rows are finished.
+
+  void* states;
+  void* results = nullptr;
+  Index stride = 0;
+};
+
 /// A reducer of portable/reducers.hpp applied to a program.
 struct Reduction {
   static constexpr Index maxStateBytes = 24;
@@ -81,7 +94,7 @@ struct Reduction {
   void (*merge)(void* into, const void* from, Index count);
   void (*finish)(const void* states, Index count, Index elements, void* to, Index stride);
   /// Merges a tile into one state, a state a column, or a state a row. Returns whether the one state is now settled.
-  bool (*fold)(const Tile& tile, Reduce each, const Numbering& numbering, void* states);
+  bool (*fold)(const Tile& tile, Reduce each, const Numbering& numbering, const FoldTarget& target);
 };
 
 }  // namespace lazuli::detail

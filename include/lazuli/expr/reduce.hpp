@@ -16,6 +16,12 @@ LAZULI_INLINE void requireElements(const N& node, bool empty) {
   }
 }
 
+/// A reduction writes nothing, and on the device it would have to be waited for, so more of it runs inline.
+template <class Form>
+constexpr Index reductionWeight(Index elements) {
+  return (elements * Form::counts.weight() + 1) / 2;
+}
+
 template <class Reducer, class N>
 LAZULI_NOINLINE auto reduceThroughLibrary(const N& node) {
   using Result = typename Reducer::Result;
@@ -42,7 +48,7 @@ LAZULI_INLINE typename Reducer::Result reduceFused(const N& node) {
   requireElements<Reducer>(node, size == 0);
 
   if constexpr (!alwaysInline) {
-    if (!withinInlineLimit(size) || !arguments.readable()) [[unlikely]] {
+    if (!withinInlineLimit(reductionWeight<Form>(size)) || !arguments.readable()) [[unlikely]] {
       return reduceThroughLibrary<Reducer>(N(node));
     }
   }
@@ -50,18 +56,19 @@ LAZULI_INLINE typename Reducer::Result reduceFused(const N& node) {
   const Numbering numbering = S::rowMajor ? Numbering{0, node.rows(), 1} : Numbering{0, 1, node.rows()};
   auto state = Reducer::start();
   if constexpr (S::isTiny) {
-    state = Reducer::of(Form::template value<Counts{}>(inputs, {0, 0}), 0);
+    state = stateAt<Form, Reducer>(inputs, {0, 0}, numbering);
     LAZULI_UNROLL
     for (int k = 1; k < S::size; ++k) {
-      state = foldLine<Form, Reducer>(state, inputs, {k % arguments.rows, k / arguments.rows}, {0, 0}, 1, numbering);
+      state =
+          Reducer::merge(state, stateAt<Form, Reducer>(inputs, {k % arguments.rows, k / arguments.rows}, numbering));
     }
   } else if (N::facts.flat || arguments.allUnitStride()) {
     const bool flat = (N::facts.flat || arguments.allFlat()) && !(isNumbered<Reducer> && S::rowMajor);
     TileFold<Form, Reducer>::everything(inputs.tile(flat ? size : arguments.rows, flat ? 1 : arguments.cols),
-                                        Reduce::Everything, numbering, &state);
+                                        Reduce::Everything, numbering, {&state});
   } else if constexpr (!N::facts.flat) {
     for (Index j = 0; j < arguments.cols; ++j) {
-      state = foldLine<Form, Reducer>(state, inputs, {0, j}, {1, 0}, arguments.rows, numbering);
+      state = Reducer::merge(state, foldLine<Form, Reducer>(inputs, {0, j}, {1, 0}, arguments.rows, numbering));
     }
   }
   return Reducer::finish(state, size);
@@ -99,33 +106,50 @@ struct Reduced {
     }
   }
 
-  LAZULI_INLINE void evalTo(const Operand& to) const { run(ofColumns ? to.transposed() : to, fusable(inner)); }
+  LAZULI_INLINE void evalTo(const Operand& to) const {
+    requireElements<Reducer>(inner, (ofColumns ? inner.rows() : inner.cols()) == 0 && to.size() > 0);
+    run(to, fusable(inner));
+  }
 
  private:
-  /// Up to this many elements, a plain loop ends before the library's tiles have been set up.
-  static constexpr Index mostForAPlainLoop = 100;
+  template <class Fused>
+  LAZULI_INLINE static void run(const Operand& destination, const Fused& node) {
+    using Form = FormOf<Fused>;
+    using S = typename Fused::Shape;
+    // A tiny result is always a temporary, which nothing overlaps.
+    constexpr bool alwaysInline = S::isTiny && Fused::facts.backing == Backing::Unmanaged && Shape::isTiny;
+    constexpr bool down = ofColumns != S::rowMajor;  // whether a result's elements are neighbours in memory
+    constexpr Numbering numbering{0, down ? 1 : 0, down ? 0 : 1};
+    const Operand to = ofColumns ? destination.transposed() : destination;
+    const ArgumentsFor<Form> arguments(traversal<S>(node), node);
+    const Index length = down ? arguments.rows : arguments.cols;
+
+    if constexpr (!alwaysInline) {
+      const bool ready = length > 0 && (down || length <= FoldTarget::mostFinishedColumns) &&
+                         withinInlineLimit(reductionWeight<Form>(length * to.rows)) && arguments.readable() &&
+                         to.writable() && !arguments.disturbedBy(to, false);
+      if (!ready) return throughLibrary(Operand(destination), Fused(node));
+    }
+    const StridedInputs inputs(arguments);
+    if (!S::isTiny && (Fused::facts.flat || arguments.allUnitStride())) {
+      TileFold<Form, Reducer>::vectorwise(inputs.tile(arguments.rows, arguments.cols),
+                                          down ? Reduce::EachColumn : Reduce::EachRow, numbering,
+                                          {nullptr, to.host(), to.rowStride});
+    } else {
+      storeEach<typename Reducer::Result>(to, [&](Position p) {
+        const Position first = down ? Position{0, p.row} : Position{p.row, 0};
+        return Reducer::finish(
+            foldLine<Form, Reducer>(inputs, first, {numbering.down, numbering.across}, length, numbering), length);
+      });
+    }
+  }
 
   template <class Fused>
-  LAZULI_INLINE static void run(const Operand& to, const Fused& node) {
+  LAZULI_NOINLINE static void throughLibrary(const Operand& to, const Fused& node) {
     using Form = FormOf<Fused>;
-    constexpr bool alwaysInline = Fused::Shape::isTiny && Fused::facts.backing == Backing::Unmanaged && Shape::isTiny;
-    const Window whole = Window::whole(node.rows(), node.cols());
-    const ArgumentsFor<Form> arguments(ofColumns ? whole : whole.transposed(), node);
-    const Index size = whole.rows * whole.cols;
-    requireElements<Reducer>(node, arguments.rows == 0 && arguments.cols > 0);
-    // A tiny result is always a temporary, which nothing overlaps.
-    if (alwaysInline || (size <= mostForAPlainLoop && withinInlineLimit(size + to.rows) && arguments.readable() &&
-                         to.writable() && !arguments.disturbedBy(to, false))) {
-      const StridedInputs inputs(arguments);
-      storeEach<typename Reducer::Result>(to, [&](Position p) {
-        const auto state =
-            foldLine<Form, Reducer>(Reducer::start(), inputs, {0, p.row}, {1, 0}, arguments.rows, {0, 1, 0});
-        return Reducer::finish(state, arguments.rows);
-      });
-    } else {
-      static constexpr Reduction reduction = reductionOf<Form, Reducer, true>();
-      reduceTree(to, arguments.tree(programOf<Form>()), Reduce::EachColumn, reduction);
-    }
+    static constexpr Reduction reduction = reductionOf<Form, Reducer, true>();
+    const ArgumentsFor<Form> arguments(Window::whole(node.rows(), node.cols()), node);
+    reduceTree(to, arguments.tree(programOf<Form>()), each, reduction);
   }
 };
 

@@ -27,7 +27,7 @@ struct Tree {
 
 LAZULI_API void assignTree(const Operand& to, const Tree& tree, StoreTile store);
 
-/// `to` is a column with an element for each result, or room for the one result.
+/// `to` is a row with a result for each column, a column with one for each row, or room for the one result.
 LAZULI_API void reduceTree(const Operand& to, const Tree& tree, Reduce each, const Reduction& reduction);
 
 LAZULI_API void copyOperand(const Operand& to, const Operand& from);

@@ -54,10 +54,16 @@ struct IndexMap {
   MapKind kind;
 };
 
+/// Skips the division where it can, which is always for a vector that is repeated sideways.
+constexpr Index wrapped(Index index, Index period) {
+  if (period == 1) return 0;
+  return index < period ? index : index % period;
+}
+
 template <MapKind kind>
 constexpr Position divided(Position p, Position extent) {
   if constexpr (kind == MapKind::Repeat) {
-    return {p.row < extent.row ? p.row : p.row % extent.row, p.col < extent.col ? p.col : p.col % extent.col};
+    return {wrapped(p.row, extent.row), wrapped(p.col, extent.col)};
   } else if constexpr (kind == MapKind::Stretch) {
     return {p.row / extent.row, p.col / extent.col};
   } else if constexpr (kind == MapKind::Reshape) {

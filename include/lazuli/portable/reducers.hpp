@@ -95,7 +95,10 @@ struct Extreme {
     }
   }
   static T of(T x, Index /*index*/) { return x; }
-  static T merge(T a, T b) { return beats(b, a) || isNaN(b) ? b : a; }
+  static T merge(T a, T b) {
+    const T better = beats(b, a) ? b : a;
+    return isNaN(b) ? b : better;
+  }
   static T finish(T best, Index /*count*/) { return best; }
 };
 

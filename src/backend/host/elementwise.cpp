@@ -29,6 +29,7 @@ class BlockedReduction {
       tasks_.width = std::max<Index>(tasks_.width * tasks_.height / std::min(tasks_.height, blockResults), 128);
       tasks_.height = std::min(tasks_.height, blockResults);
     }
+    tasks_ = tasks_.evened();
   }
 
   void run() {
@@ -42,7 +43,8 @@ class BlockedReduction {
     parallelFor(tasks_.count(), [&](Index index, int /*worker*/) {
       const Window task = tasks_.block(index % down, index / down);
       const Index segment = everything ? index : (ofRows() ? index / down : index % down);
-      fold(task, stateAt(partials.get(), segment * results + firstResult(task)));
+      TileSource source(formula_, false);
+      fold(source, task, stateAt(partials.get(), segment * results + firstResult(task)));
     });
     for (Index segment = 1; segment < segments; ++segment) {
       reduction_.merge(partials.get(), stateAt(partials.get(), segment * results), results);
@@ -59,23 +61,33 @@ class BlockedReduction {
     return static_cast<std::byte*>(states) + index * reduction_.stateBytes;
   }
 
-  void fold(const Window& task, void* states) {
+  void* resultAt(const Window& w) const { return to_.block(firstResult(w), 0, 1, 1).data; }
+
+  void foldTile(TileSource& source, const Window& tile, const FoldTarget& target) {
+    Numbering numbering = oriented_.numbering;
+    numbering.first = tile.origin.row * numbering.down + tile.origin.col * numbering.across;
+    if (reduction_.fold(source.load(tile), oriented_.each, numbering, target)) settled_ = true;
+  }
+
+  void fold(TileSource& source, const Window& task, void* states) {
     reduction_.start(states, resultCount(task));
-    TileSource source(formula_, false);
     source.tiles(task).forEach([&](const Window& tile) {
       if (settled_.load(std::memory_order_relaxed)) return;
-      Numbering numbering = oriented_.numbering;
-      numbering.first = tile.origin.row * numbering.down + tile.origin.col * numbering.across;
-      void* first = stateAt(states, firstResult(tile) - firstResult(task));
-      if (reduction_.fold(source.load(tile), oriented_.each, numbering, first)) settled_ = true;
+      foldTile(source, tile, {stateAt(states, firstResult(tile) - firstResult(task))});
     });
   }
 
+  /// For a task that has all the elements of its results. Where each of its tiles has too, no state is stored.
   void finishAlone(const Window& task) {
+    TileSource source(formula_, false);
+    const Grid tiles = source.tiles(task);
+    if ((ofColumns() && tiles.down() == 1) || (ofRows() && tiles.across() == 1 && task.cols <= 16)) {
+      tiles.forEach([&](const Window& tile) { foldTile(source, tile, {nullptr, resultAt(tile), to_.rowStride}); });
+      return;
+    }
     alignas(ScalarSlot) std::array<std::byte, blockResults * Reduction::maxStateBytes> states;
-    fold(task, states.data());
-    reduction_.finish(states.data(), resultCount(task), oriented_.length, to_.block(firstResult(task), 0, 1, 1).data,
-                      to_.rowStride);
+    fold(source, task, states.data());
+    reduction_.finish(states.data(), resultCount(task), oriented_.length, resultAt(task), to_.rowStride);
   }
 
   const View& to_;
@@ -91,7 +103,7 @@ class BlockedReduction {
 void assign(View to, Formula& formula, StoreTile store) {
   formula.orientForAssignment(to);
   const bool buffered = to.rowStride != 1 && to.rows > 1;
-  TileSource::tasks(formula).forEachInParallel([&](const Window& task) {
+  TileSource::tasks(formula).evened().forEachInParallel([&](const Window& task) {
     TileSource source(formula, buffered);
     source.tiles(task).forEach([&](const Window& tile) {
       const View part = to.block(tile.origin.row, tile.origin.col, tile.rows, tile.cols);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "backend/host/cpu.hpp"
 #include "backend/host/tasks.hpp"
 #include "backend/pattern_value.hpp"
 
@@ -16,7 +17,7 @@ constexpr Index transposeElements = 128 * transposeWidth;
 View part(const View& view, const Window& w) { return view.block(w.origin.row, w.origin.col, w.rows, w.cols); }
 
 Grid tasksFor(const View& view, Index leastWidth = 1) {
-  return Grid::of(Window::whole(view.rows, view.cols), taskElements, leastWidth);
+  return Grid::of(Window::whole(view.rows, view.cols), taskElements, leastWidth).evened();
 }
 
 /// Calls `function(i, j)` at each element, in parallel and in the order of the view's memory.
@@ -33,7 +34,7 @@ void forEachElement(const View& view, const Function& function) {
 }
 
 template <class T>
-void copyColumns(const View to, const View from) {
+LAZULI_INLINE void copyColumns(const View to, const View from) {
   for (Index j = 0; j < to.cols; ++j) {
     T* target = &to.at<T>(0, j);
     const T* source = &from.at<T>(0, j);
@@ -47,6 +48,9 @@ void copyColumns(const View to, const View from) {
     }
   }
 }
+
+/// Doubles are most of what is gathered, and spreading one is twice as fast with wide stores.
+LAZULI_FOR_EACH_CPU void copyDoubleColumns(const View& to, const View& from) { copyColumns<double>(to, from); }
 
 void conjugate(const View& view) {
   withFieldType(view.type, [&]<class T>() {
@@ -63,6 +67,7 @@ Index picked(const Index* list, Index k) { return list != nullptr ? list[k] : k;
 }  // namespace
 
 void copyBlock(const View& to, const View& from) {
+  if (to.type == ScalarType::Double) return copyDoubleColumns(to, from);
   withScalarType(to.type, [&]<class T>() { copyColumns<T>(to, from); });
 }
 

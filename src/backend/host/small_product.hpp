@@ -4,12 +4,14 @@
 
 namespace lazuli::detail::host {
 
-inline bool suitsDirectProduct(ScalarType /*type*/, Index rows, Index cols, Index depth) {
-  return (rows | cols | depth) < 64 && rows * cols * depth <= 128 && rows * cols * depth > 0;
+/// Whether multiplyDirectly is quicker than BLAS, which packs its operands and wakes its threads.
+inline bool suitsDirectProduct(ScalarType type, Index rows, Index cols, Index depth) {
+  constexpr Index longest = 1 << 16;
+  const Index most = rows == 1 || cols == 1 ? 256 * 256 : 64 * 64 * 64;
+  return (rows | cols | depth) < longest && rows * cols * depth <= (isComplexType(type) ? 64 : most);
 }
 
-/// A product by plain loops, for sizes at which a BLAS call would take longer than the work, and for integers.
-/// The views may have any strides.
+/// A product on the calling thread, for small sizes and for integers. The views may have any strides.
 void multiplyDirectly(const Gemm& product);
 
 }  // namespace lazuli::detail::host

@@ -30,6 +30,11 @@ struct Grid {
   Index across() const { return area.cols <= width ? 1 : divideUp(area.cols, width); }
   Index count() const { return down() * across(); }
 
+  /// As many blocks, of nearly equal sizes. Their heights stay multiples of any vector's length.
+  Grid evened() const {
+    return {area, std::min(height, roundUp(divideUp(area.rows, down()), 64)), divideUp(area.cols, across())};
+  }
+
   Window block(Index row, Index col) const {
     return Window::block(area.origin.row + row * height, area.origin.col + col * width,
                          std::min(height, area.rows - row * height), std::min(width, area.cols - col * width));

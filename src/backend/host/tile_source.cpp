@@ -32,7 +32,7 @@ Index TileSource::leastWidth(const Formula& formula) {
 }
 
 Grid TileSource::tasks(const Formula& formula) {
-  const Index elements = std::max(taskElements / (1 + formula.program.counts.cost / 16), 2 * tileElements);
+  const Index elements = std::max(taskElements / (1 + formula.program.counts.cost / 16), 4 * tileElements);
   return Grid::of(Window::whole(formula.rows, formula.cols), elements, leastWidth(formula));
 }
 

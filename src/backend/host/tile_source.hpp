@@ -13,7 +13,7 @@ namespace lazuli::detail::host {
 /// that stay in the cache. One serves one task on one thread.
 class TileSource {
  public:
-  static constexpr Index tileElements = 2048;
+  static constexpr Index tileElements = 1024;
 
   /// With `bufferedResult`, tiles are small enough for `resultBuffer` even if no leaf is gathered.
   TileSource(const Formula& formula, bool bufferedResult);

@@ -21,6 +21,24 @@ bool runsBothWays(const Formula& formula) {
   return formula.rows >= tileLanes && formula.cols >= tileLanes && formula.countRunning(true) > 0;
 }
 
+struct BlockShape {
+  Index lanes;
+  Index width;
+};
+
+/// For reducing columns. A thread should have a whole batch to load, and few threads be idle.
+BlockShape blockShape(const Formula& formula, Index batch, bool columnsAreNeighbours) {
+  const Index busyLanes = std::min<Index>(powerOfTwoAtMost(formula.rows / batch), columnsAreNeighbours ? 4 : 64);
+  const Index widest = blockThreads / busyLanes;
+  if (!columnsAreNeighbours) {
+    const Index width = std::min(widest, powerOfTwoAtLeast(formula.cols));
+    return {blockThreads / width, width};
+  }
+  const Index groups = divideUp(formula.cols, widest);
+  const Index width = groups > 8 ? widest : divideUp(formula.cols, groups);
+  return {blockThreads / width, width};
+}
+
 }  // namespace
 
 void KernelArguments::append(const void* from, std::size_t count) {
@@ -41,13 +59,18 @@ void KernelArguments::appendOperands(const Formula& formula, const View& result)
 }
 
 AssignPlan::AssignPlan(View& to, Formula& formula) : spec{formula, Walk::Flat} {
-  if (!formula.orientForAssignment(to)) spec.walk = runsBothWays(formula) ? Walk::Tiles : Walk::Columns;
-  const bool tiles = spec.walk == Walk::Tiles;
-  const Index tilesDown = divideUp(to.rows, Index{tileLanes} * spec.batch());
-  geometry = {to.rows, to.cols, std::numeric_limits<unsigned long>::max() / asSize(tiles ? tilesDown : to.rows),
+  if (!formula.orientForAssignment(to)) {
+    // A column's last strip is partly idle, which matters little once there are many.
+    const bool longColumns = to.rows >= Index{4} * blockThreads * spec.batch();
+    spec.walk = longColumns ? Walk::Strips : Walk::Columns;
+    if (runsBothWays(formula)) spec.walk = Walk::Tiles;
+  }
+  const bool tiled = spec.walk == Walk::Tiles || spec.walk == Walk::Strips;
+  const Index lanes = lanesOf(spec.walk);
+  const Index tilesDown = divideUp(tiled ? to.rows : to.size(), lanes * spec.batch());
+  geometry = {to.rows, to.cols, std::numeric_limits<unsigned long>::max() / asSize(tiled ? tilesDown : to.rows),
               tilesDown};
-  blocks = tiles ? tilesDown * divideUp(to.cols, blockThreads / tileLanes)
-                 : divideUp(to.size(), Index{blockThreads} * spec.batch());
+  blocks = tilesDown * (tiled ? divideUp(to.cols, blockThreads / lanes) : 1);
 }
 
 ReducePlan::ReducePlan(Formula& formula, Reduce each, const Reduction& reduction, Index mostBlocks)
@@ -62,11 +85,9 @@ ReducePlan::ReducePlan(Formula& formula, Reduce each, const Reduction& reduction
     std::swap(oriented.numbering.down, oriented.numbering.across);
   }
   const Index batch = spec.batch();
-  const Index lanesToFillABlock = std::max<Index>(blockThreads / powerOfTwoAtLeast(formula.cols), 1);
-  Index lanes = std::min<Index>(powerOfTwoAtMost(formula.rows / batch), across ? 4 : 64);
-  lanes = mixed ? tileLanes : std::max(lanes, lanesToFillABlock);
-
-  const Index groups = divideUp(formula.cols, blockThreads / lanes);
+  const auto [lanes, width] =
+      mixed ? BlockShape{tileLanes, blockThreads / tileLanes} : blockShape(formula, batch, across);
+  const Index groups = divideUp(formula.cols, width);
   const Index stride = lanes * batch;
   const Index wantedSegments = std::max<Index>(mostBlocks / groups, 1);
   const Index segmentRows = std::max(roundUp(divideUp(formula.rows, wantedSegments), stride), 4 * stride);
@@ -81,7 +102,8 @@ ReducePlan::ReducePlan(Formula& formula, Reduce each, const Reduction& reduction
               oriented.length,
               nullptr,
               nullptr,
-              std::countr_zero(asSize(lanes)),
+              static_cast<int>(lanes),
+              static_cast<int>(width),
               !across || mixed ? 1 : 0};
   blocks = std::min(groups * segments, spec.everything ? mostBlocks : 4 * mostBlocks);
   const Index shares = spec.everything ? blocks : segments;

@@ -14,16 +14,16 @@ inline Position split(Index n, Index divisor, unsigned long reciprocal) {
 
 /// This thread's k-th element. One beyond the edge is moved inside, so that every load can be issued at once.
 inline bool locate(const AssignGeometry& g, int k, Position& p) {
-  if constexpr (walk == Walk::Tiles) {
+  if constexpr (walk == Walk::Tiles || walk == Walk::Strips) {
+    constexpr int lanes = lanesOf(walk);
     const Position tile = split(blockIdx.x, g.tilesDown, g.reciprocal);
-    p = {(tile.row * batch + k) * tileLanes + threadIdx.x % tileLanes,
-         tile.col * (blockThreads / tileLanes) + threadIdx.x / tileLanes};
+    p = {(tile.row * batch + k) * lanes + threadIdx.x % lanes, tile.col * (blockThreads / lanes) + threadIdx.x / lanes};
   } else {
     const Index n = (Index(blockIdx.x) * batch + k) * blockThreads + threadIdx.x;
     p = walk == Walk::Flat ? Position{n, 0} : split(n, g.rows, g.reciprocal);
   }
   const bool inside = p.row < g.rows && p.col < g.cols;
-  if (!inside) p = {0, 0};
+  p = {p.row < g.rows ? p.row : 0, p.col < g.cols ? p.col : 0};
   return inside;
 }
 

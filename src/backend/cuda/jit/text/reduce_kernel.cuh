@@ -18,10 +18,12 @@ struct Team {
 inline State mergeTeam(State state, const Team& team) {
   __shared__ State shared[blockThreads];
 #pragma unroll 1
-  for (int half = team.lanes / 2; half > 0; half /= 2) {
-    if (team.lane >= half && team.lane < 2 * half) shared[threadIdx.x] = state;
+  for (int left = team.lanes; left > 1;) {
+    const int kept = (left + 1) / 2;
+    if (team.lane >= kept && team.lane < left) shared[threadIdx.x] = state;
     __syncthreads();
-    if (team.lane < half) state = Reducer::merge(state, shared[threadIdx.x + half * team.spacing]);
+    if (team.lane + kept < left) state = Reducer::merge(state, shared[threadIdx.x + kept * team.spacing]);
+    left = kept;
   }
   return state;
 }
@@ -46,7 +48,7 @@ inline void deliver(const Arguments& a, State state, const Team& team, Index res
     __threadfence();
     state = Reducer::start();
 #pragma unroll 4
-    for (Index k = team.lane; k < shares && result < results; k += team.lanes)
+    for (Index k = team.lane; k < shares && result < results && team.lane < team.lanes; k += team.lanes)
       state = Reducer::merge(state, partials[k * results + result]);
   }
   if (leads)
@@ -74,10 +76,10 @@ inline State foldColumn(const Arguments& a, State state, Index col, Index first,
 extern "C" __global__ __launch_bounds__(blockThreads) void kernel(const __grid_constant__ Arguments a) {
   const ReduceGeometry& g = a.geometry;
   const int thread = threadIdx.x;
-  const int lanes = 1 << g.lanesLog2;
-  const int width = blockThreads >> g.lanesLog2;
-  const Team team = g.lanesAdjacent ? Team{lanes, thread & (lanes - 1), 1} : Team{lanes, thread / width, width};
-  const int place = g.lanesAdjacent ? thread >> g.lanesLog2 : thread & (width - 1);
+  const int lanes = g.lanes;
+  const int width = g.width;
+  const Team team = g.lanesAdjacent ? Team{lanes, thread % lanes, 1} : Team{lanes, thread / width, width};
+  const int place = g.lanesAdjacent ? thread / lanes : thread % width;
 
   State state = Reducer::start();
 #pragma unroll 1
@@ -86,7 +88,7 @@ extern "C" __global__ __launch_bounds__(blockThreads) void kernel(const __grid_c
     const Index group = item - segment * g.groups;
     const Index col = group * width + place;
     const Index first = segment * g.segmentRows;
-    if (col < g.cols)
+    if (col < g.cols && team.lane < lanes)
       state = foldColumn(a, state, col, first + team.lane, lanes, smaller(first + g.segmentRows, g.rows));
     if constexpr (!everything) {
       deliver(a, state, team, col, g.cols, group, segment, g.segments);
