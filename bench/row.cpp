@@ -156,8 +156,7 @@ class Measurement {
     const T s = w_.s;
     const Placement host(Side::Host);
     w_.loopOf(operation_)(1);
-    const double terms =
-        static_cast<double>(out.size() > 0 ? 1 : w_.a.size() / std::max({x.size(), y.size(), Index{1}}));
+    const auto terms = static_cast<double>(out.size() > 0 ? 1 : w_.a.size() / std::max({x.size(), y.size(), Index{1}}));
     const auto gap = [](const auto& p, const auto& q) {
       return static_cast<double>((p - q).template lpNorm<Infinity>());
     };

@@ -7,7 +7,8 @@
 namespace lazuli::bench {
 namespace {
 
-constexpr double leastBatchSeconds = 200e-6;
+constexpr double warmUpSeconds = 0.01;
+constexpr double leastBatchSeconds = 500e-6;
 constexpr double wantedSeconds = 0.06;
 constexpr double slowSeconds = 1;
 
@@ -21,7 +22,8 @@ double secondsOf(const Trial& trial, Index times) {
 }  // namespace
 
 double medianSeconds(const Trial& trial, bool batched) {
-  secondsOf(trial, 1);
+  // Long enough for default placement to have moved what it is going to.
+  for (double total = 0; total < warmUpSeconds;) total += secondsOf(trial, 1);
   Index times = 1;
   while (batched && !trial.prepare && times < 1'000'000 && secondsOf(trial, times) < leastBatchSeconds) times *= 4;
 

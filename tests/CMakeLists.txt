@@ -4,8 +4,9 @@ file(GLOB suite CONFIGURE_DEPENDS api/*_test.cpp io/*_test.cpp memory/*_test.cpp
 add_executable(lazuli-tests ${suite} support/main.cpp support/stand_in_device.cpp support/testing.cpp)
 target_include_directories(lazuli-tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(lazuli-tests PRIVATE lazuli::lazuli GTest::gtest Threads::Threads ZLIB::ZLIB)
+# Element access is checked, and the thousands of small statements compile in a third of the time. lazuli-bench, which
+# checks its results, covers optimised code.
 target_compile_options(lazuli-tests PRIVATE -UNDEBUG -O0)
-target_precompile_headers(lazuli-tests PRIVATE support/testing.hpp)
 
 if(LAZULI_HAS_CUDA)
   file(GLOB jit_suite CONFIGURE_DEPENDS jit/*_test.cpp)

@@ -60,6 +60,9 @@ class Backend {
 /// A backend whose memory the host cannot touch.
 class Device : public Backend {
  public:
+  /// For a result that is about to be downloaded, which a device may have written straight to the host.
+  virtual void* allocateResult(Index bytes) { return allocate(bytes); }
+
   /// Returns once `from` may be changed.
   virtual void upload(void* to, const void* from, Index bytes) = 0;
   /// Returns once `to` holds the result of all earlier work.
@@ -86,6 +89,7 @@ class Scratch {
  public:
   Scratch() = default;
   Scratch(Backend& backend, Index bytes) : memory_(backend.allocate(bytes), Free{&backend}) {}
+  Scratch(Backend& backend, void* allocated) : memory_(allocated, Free{&backend}) {}
 
   void* get() const { return memory_.get(); }
 

@@ -17,22 +17,23 @@ struct Rates {
   double elementAdditions;  ///< In element-wise work.
   double singleFlops;       ///< In matrix products.
   double doubleFlops;
-  double start;   ///< Of any operation.
-  double column;  ///< Of each column of a factorisation, which cannot overlap the next.
+  double start;        ///< Of any operation.
+  double vendorStart;  ///< More, for a call to BLAS or LAPACK.
+  double column;       ///< Of each column of a factorisation, which cannot overlap the next.
 };
 
 /// What sharing host work between cores costs.
 inline constexpr double forkSeconds = 10e-6;
 
 constexpr Rates hostRates(int cores) {
-  return {std::min(10e9 * cores, 100e9), 50e9, 1e6, 10e9 * cores, 60e9 * cores, 30e9 * cores, 0.1e-6, 0.3e-6};
+  return {std::min(10e9 * cores, 100e9), 50e9, 1e6, 10e9 * cores, 60e9 * cores, 30e9 * cores, 0.1e-6, 0.1e-6, 0.3e-6};
 }
 
 /// Cards with fast FP64, such as the A100 and H100.
-inline constexpr Rates computeCardRates{2.5e12, 2.5e12, 0, 10e12, 45e12, 45e12, 4e-6, 1.2e-6};
-inline constexpr Rates graphicsCardRates{0.6e12, 0.6e12, 0, 1e12, 20e12, 0.5e12, 5e-6, 3e-6};
+inline constexpr Rates computeCardRates{2.5e12, 2.5e12, 0, 10e12, 45e12, 45e12, 4e-6, 7e-6, 1e-6};
+inline constexpr Rates graphicsCardRates{0.6e12, 0.6e12, 0, 1e12, 20e12, 0.5e12, 5e-6, 7e-6, 3e-6};
 /// Assumed until the GPU has been started.
-inline constexpr Rates unknownCardRates{1e12, 1e12, 0, 3e12, 20e12, 5e12, 5e-6, 2e-6};
+inline constexpr Rates unknownCardRates{1e12, 1e12, 0, 3e12, 20e12, 5e12, 5e-6, 7e-6, 2e-6};
 
 /// Loading the CUDA libraries and making a context.
 inline constexpr double deviceStartSeconds = 0.5;

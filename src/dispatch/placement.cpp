@@ -17,7 +17,8 @@ double runningSeconds(const Rates& rates, const Work& work, double bytes, Scalar
   const double memory = bytes / (bytes <= rates.cacheBytes ? rates.cachedBytes : rates.bytes);
   const double arithmetic = work.additions / rates.elementAdditions +
                             work.flops / (isDoublePrecision(type) ? rates.doubleFlops : rates.singleFlops);
-  return rates.start + work.columns * rates.column + std::max(memory, arithmetic);
+  return rates.start + (work.flops > 0 ? rates.vendorStart : 0) + work.columns * rates.column +
+         std::max(memory, arithmetic);
 }
 
 }  // namespace

@@ -38,7 +38,7 @@ std::byte* HostPages::allocate(Index bytes) {
   const bool huge = bytes >= 4 * hugePageBytes;
   const Index mask = (huge ? hugePageBytes : pageBytes()) - 1;
   // Buffers start at different places in their pages: loads wait for earlier stores to the same place in any page.
-  thread_local Index buffersMade = 0;
+  static thread_local Index buffersMade = 0;
   const Index skipped = ++buffersMade * 23 % 64 * 64;
   bytes_ = (skipped + bytes + mask) & ~mask;
   // Aligned by hand: aligned_alloc is slower, and keeps malloc from reusing the block.

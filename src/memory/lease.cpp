@@ -60,7 +60,9 @@ View Lease::homeView() const {
 /// The copy keeps the window's order, so that staging never transposes.
 void Lease::stage() {
   const View home = homeView();
-  staged_ = Scratch(backendOn(request_.side), request_.bytes);
+  const bool result = request_.side == Side::Device && !request_.reads() && request_.hold == Hold::Loose;
+  staged_ = result ? Scratch(device(), device().allocateResult(request_.bytes))
+                   : Scratch(backendOn(request_.side), request_.bytes);
   view_ = home.runsAcross() ? View::columnMajor(staged_.get(), home.type, home.cols, home.rows).transposed()
                             : View::columnMajor(staged_.get(), home.type, home.rows, home.cols);
   if (request_.reads()) transfer(request_.side, view_, opposite(request_.side), home);

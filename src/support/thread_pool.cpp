@@ -117,7 +117,7 @@ int hostThreads() {
 }
 
 void parallelFor(Index count, FunctionRef<void(Index, int)> task, int mostWorkers) {
-  const auto seats = count > 1 ? static_cast<int>(std::min<Index>({count, mostWorkers, hostThreads()})) : 1;
+  const auto seats = count > 1 ? static_cast<int>(std::min({count, Index{mostWorkers}, Index{hostThreads()}})) : 1;
   if (seats > 1) {
     Job job{task, count, seats};
     if (pool().run(job)) {

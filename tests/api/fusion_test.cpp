@@ -39,8 +39,8 @@ template <unsigned seed>
 void checkRandomTree() {
   std::mt19937 random(seed);
   for (const unsigned most : {4U, 40U, 400U}) {
-    const Index rows = 1 + random() % most;
-    const Index cols = 1 + random() % most;
+    const auto rows = static_cast<Index>(1 + random() % most);
+    const auto cols = static_cast<Index>(1 + random() % most);
     SCOPED_TRACE(testing::Message() << "seed " << seed << ", " << rows << " x " << cols);
     std::array<StridedMatrix<double>, 4> held{};
     std::array<Eigen::ArrayXXd, 3> values;
@@ -96,6 +96,24 @@ TEST(Fusion, ReductionsOfEveryLayoutAgreeWithEigen) {
       EXPECT_TRUE(at[0] == at[2] && at[1] == at[3]);
     }
   }
+}
+
+TEST(Fusion, RowsAndColumnsOfEveryLengthAreReduced) {
+  const ArrayXXd counted = ArrayXd::LinSpaced(600 * 600, 0, 600 * 600 - 1).reshaped(600, 600);
+  const Eigen::ArrayXXd expected = counted.toEigen();
+  for (Index n = 1; n <= 600; n += 1 + n / 40) {
+    ASSERT_TRUE(same(counted.topRows(n).colwise().sum(), expected.topRows(n).colwise().sum())) << n;
+    ASSERT_TRUE(same(counted.topRows(n).rowwise().sum(), expected.topRows(n).rowwise().sum())) << n;
+    ASSERT_TRUE(same(counted.leftCols(n).rowwise().sum(), expected.leftCols(n).rowwise().sum())) << n;
+  }
+}
+
+TEST(Fusion, FixedSizesAreInlineAndNeverLeaveTheHost) {
+  static_assert(sizeof(Matrix3d) == 9 * sizeof(double));
+  const Matrix3d m{{2, 0, 1}, {0, 4, 0}, {0, 0, 1}};
+  Vector3d v(1, 2, 3);
+  EXPECT_EQ(costOf([&] { v = m.inverse() * (m * v) * m.determinant() / m.colwise().sum().maxCoeff(); }), Counters{});
+  EXPECT_TRUE(same(v, Vector3d(2, 4, 6)));
 }
 
 class Kernels : public testing::Test {

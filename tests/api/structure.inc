@@ -22,7 +22,7 @@ inline void triangles(Notes& notes, Index rows, Index cols) {
 }
 
 inline void selfAdjoints(Notes& notes, Index rows, Index cols) {
-  MatrixXcd h = randomMatrix<MatrixXcd>(cols, cols, 1);
+  auto h = randomMatrix<MatrixXcd>(cols, cols, 1);
   h.diagonal().imag().setZero();
   const auto u = randomMatrix<MatrixXcd>(cols, rows, 2);
   NOTE(MatrixXcd(h.selfadjointView<Lower>()));

@@ -59,7 +59,7 @@ void requireOnDevice(const void* first, Index bytes) {
   if (!memory().holds(first, bytes)) throw std::logic_error("the stand-in device was given memory that is not its own");
 }
 
-const View& checked(const View& view) {
+View checked(const View& view) {
   if (view.size() == 0) throw std::logic_error("the stand-in device was given an empty view");
   const auto [first, end] = view.byteRange();
   requireOnDevice(static_cast<std::byte*>(view.data) + first, end - first);

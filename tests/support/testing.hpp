@@ -80,10 +80,10 @@ Values valuesOf(const E& value) {
     return valuesOf(&value, 1, 1, false);
   } else if constexpr (detail::Expression<E>) {
     const auto copy = value.toEigen();
-    return valuesOf(copy.data(), copy.rows(), copy.cols(), copy.IsRowMajor);
+    return valuesOf(copy.data(), copy.rows(), copy.cols(), copy.rowStride() > copy.colStride());
   } else {
     const typename E::PlainObject copy = value;
-    return valuesOf(copy.data(), copy.rows(), copy.cols(), copy.IsRowMajor);
+    return valuesOf(copy.data(), copy.rows(), copy.cols(), copy.rowStride() > copy.colStride());
   }
 }
 

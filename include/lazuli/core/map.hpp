@@ -38,12 +38,12 @@ class Map : public detail::MapBase<Plain, StrideType> {
       : Base({strided(elements, size, stride), {}}) {}
 
   LAZULI_INLINE static detail::Operand strided(Pointer elements, detail::Position size, const StrideType& stride) {
-    detail::Operand all = detail::packedOperand<S>(nullptr, elements, size.row, size.col);
-    Index& inner = S::rowMajor ? all.colStride : all.rowStride;
-    Index& outer = S::rowMajor ? all.rowStride : all.colStride;
+    detail::Operand whole = detail::packedOperand<S>(nullptr, elements, size.row, size.col);
+    Index& inner = S::rowMajor ? whole.colStride : whole.rowStride;
+    Index& outer = S::rowMajor ? whole.rowStride : whole.colStride;
     if constexpr (StrideType::InnerStrideAtCompileTime != 0) inner = stride.inner();
     outer = StrideType::OuterStrideAtCompileTime != 0 ? stride.outer() : outer * inner;
-    return all;
+    return whole;
   }
 };
 

@@ -199,9 +199,9 @@ class PlainObjectBase : public detail::BaseFor<Derived> {
     if constexpr (S::isFixed) {
       return detail::Whole<Elements>{elements};
     } else {
-      const detail::Operand all = elements.operand();
+      const detail::Operand whole = elements.operand();
       return detail::Strided<S, detail::Backing::Storage, true, detail::StorageOwner>{
-          all, std::forward<Held>(elements).owner};
+          whole, std::forward<Held>(elements).owner};
     }
   }
 

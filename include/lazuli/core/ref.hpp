@@ -20,9 +20,9 @@ concept Referable = requires(const N& node) { node.template holding<typename N::
 
 template <class S, class N>
 LAZULI_INLINE Operand referredOperand(const N& node) {
-  const Operand all = orientedLike<S>(node).operand();
-  checkedShape<S>("Ref", all.rows, all.cols);
-  return all;
+  const Operand whole = orientedLike<S>(node).operand();
+  checkedShape<S>("Ref", whole.rows, whole.cols);
+  return whole;
 }
 
 }  // namespace detail

@@ -116,9 +116,9 @@ class VectorwiseOp {
 
   template <class E>
   auto set(const E& value) const {
-    auto all = detail::wrap<IsArray, Writable>(node_);
-    all.assignNode(value.node());
-    return all;
+    auto whole = detail::wrap<IsArray, Writable>(node_);
+    whole.assignNode(value.node());
+    return whole;
   }
 
   Node node_;

@@ -37,6 +37,7 @@ class ViewMembers : public ElementAccess<Derived> {
  public:
   using ElementAccess<Derived>::operator();
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names
 #define LAZULI_PART(head, signature, ...) LAZULI_VIEW(head, signature, wrap<isArray, writable>(detail::__VA_ARGS__))
 
 // Each of these has a form with run-time sizes, such as head(n), and one with fixed sizes, such as head<3>().
@@ -49,6 +50,7 @@ class ViewMembers : public ElementAccess<Derived> {
 #define LAZULI_CORNER(name, row, col)                                                    \
   LAZULI_PART((), name(Index r, Index c), block<Dynamic, Dynamic>(self, row, col, r, c)) \
   LAZULI_PART((template <int R, int C>), name(Index r = R, Index c = C), block<R, C>(self, row, col, r, c))
+  // NOLINTEND(bugprone-macro-parentheses)
 
   // clang-format off
   LAZULI_PART((), block(Index row, Index col, Index r, Index c), block<Dynamic, Dynamic>(self, row, col, r, c))

@@ -60,45 +60,57 @@ LAZULI_NOINLINE void assignThroughLibrary(const Operand& to, const N& node) {
   }
 }
 
+/// Stores a small statement by the quickest loop that its strides allow. `flat` says that none has a gap.
+template <class Form, bool flat, class Arguments>
+LAZULI_INLINE void storeSmall(const Operand& to, const Arguments& arguments) {
+  const StridedInputs inputs(arguments);
+  if constexpr (flat) {
+    storeTile<Form>(inputs.tile(to.size(), 1), to.host(), 0);
+  } else {
+    const bool gapless = to.isFlat() && arguments.allFlat();
+    if (gapless || (to.rowStride == 1 && arguments.allUnitStride() && to.rows >= shortestVectorRun)) {
+      storeTile<Form>(inputs.tile(gapless ? to.size() : to.rows, gapless ? 1 : to.cols), to.host(), to.colStride);
+    } else {
+      storeEach<typename Form::Scalar>(to, [&](Position p) { return Form::template value<Counts{}>(inputs, p); });
+    }
+  }
+}
+
+/// Whether a statement is small, and its operands are ready on the host.
+template <class Form, Backing target, Backing source, class Arguments>
+LAZULI_INLINE bool passesGates(const Operand& to, const Arguments& arguments) {
+  if constexpr (source == Backing::Storage) arguments.assumeStorage();
+  if (target == Backing::Storage && to.storage == nullptr) __builtin_unreachable();
+  return withinInlineLimit(to.size() * Form::counts.weight()) && arguments.readable() && to.writable();
+}
+
 /// S and `target` are what is known of the destination.
 template <class S, Facts target, class N>
 LAZULI_INLINE void assignFused(const Operand& destination, const N& node) {
   using Form = FormOf<N>;
   using Known = Shape<typename S::Scalar, knownSize(S::rows, N::Shape::rows), knownSize(S::cols, N::Shape::cols)>;
-  constexpr bool managed = target.backing != Backing::Unmanaged || N::facts.backing != Backing::Unmanaged;
+  constexpr Backing source = N::facts.backing;
+  constexpr bool alwaysInline = Known::isTiny && target.backing == Backing::Unmanaged && source == Backing::Unmanaged;
+  constexpr bool flat = target.flat && N::facts.flat && (isFilled<N> || S::rowMajor == N::Shape::rowMajor);
+  // Whole matrices in one order either are the destination or lie apart from it.
+  constexpr bool undisturbed =
+      Known::isTiny || (flat && target.backing == Backing::Storage && source == Backing::Storage);
+
   const Operand to = S::rowMajor ? destination.transposed() : destination;
   const ArgumentsFor<Form> arguments(traversal<S>(node), node);
-
-  // Whole matrices in one order either are the destination or lie apart from it.
-  constexpr bool flat = target.flat && N::facts.flat && (isFilled<N> || S::rowMajor == N::Shape::rowMajor);
-  constexpr bool allManaged =
-      target.backing == Backing::Storage && (isFilled<N> || N::facts.backing == Backing::Storage);
-  if (to.size() == 0) return;
-  if constexpr (N::facts.backing == Backing::Storage) arguments.assumeStorage();
-  if (target.backing == Backing::Storage && to.storage == nullptr) __builtin_unreachable();
-
-  if constexpr (Known::isTiny) {
-    if (!managed || (withinInlineLimit(to.size()) && arguments.readable() && to.writable())) [[likely]] {
-      constexpr int rows = S::rowMajor ? Known::cols : Known::rows;
-      storeTiny<Form, rows, Known::size / rows>(to, StridedInputs(arguments));
-      return;
+  if constexpr (!alwaysInline) {
+    if (to.size() == 0) return;
+    if (!passesGates<Form, target.backing, source>(to, arguments) || (!undisturbed && arguments.disturbedBy(to)))
+        [[unlikely]] {
+      return assignThroughLibrary(Operand(destination), N(node));  // copies, so that the originals stay in registers
     }
-  } else if (withinInlineLimit(to.size() * Form::counts.weight()) && arguments.readable() && to.writable() &&
-             ((flat && allManaged) || !arguments.disturbedBy(to))) [[likely]] {
-    const StridedInputs inputs(arguments);
-    if constexpr (flat) {
-      storeTile<Form>(inputs.tile(to.size(), 1), to.host(), 0);
-    } else if (to.rowStride == 1 && arguments.allUnitStride() &&
-               (to.rows >= shortestVectorRun || (to.isFlat() && arguments.allFlat()))) {
-      const bool gapless = to.isFlat() && arguments.allFlat();
-      storeTile<Form>(inputs.tile(gapless ? to.size() : to.rows, gapless ? 1 : to.cols), to.host(), to.colStride);
-    } else {
-      storeEach<typename S::Scalar>(to, [&](Position p) { return Form::template value<Counts{}>(inputs, p); });
-    }
-    return;
   }
-  // The copies leave the originals free to live in registers.
-  if constexpr (managed || !Known::isTiny) assignThroughLibrary(Operand(destination), N(node));
+  if constexpr (Known::isTiny) {
+    constexpr int rows = S::rowMajor ? Known::cols : Known::rows;
+    storeTiny<Form, rows, Known::size / rows>(to, StridedInputs(arguments));
+  } else {
+    storeSmall<Form, flat>(to, arguments);
+  }
 }
 
 /// Specialised by products, which can add themselves to the destination: `static bool apply(to, node)`.

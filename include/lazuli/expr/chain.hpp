@@ -181,7 +181,7 @@ inline constexpr bool isChainPlusMatrix = false;
 template <class Operation, class T, class Indices, class X, class Y>
   requires(std::is_same_v<Operation, ops::Add> || std::is_same_v<Operation, ops::Subtract>)
 inline constexpr bool isChainPlusMatrix<CwiseNode<Operation, T, Indices, X, Y>> =
-    (isChain<Unscaled<X>> && Unscaled<Y>::facts.direct) || (isChain<Unscaled<Y>> && Unscaled<X>::facts.direct);
+    isChain<Unscaled<X>> ? Unscaled<Y>::facts.direct : isChain<Unscaled<Y>> && Unscaled<X>::facts.direct;
 
 /// A scaled product is one call.
 template <class N>

@@ -10,9 +10,9 @@ namespace lazuli::detail {
 
 template <class N>
 LAZULI_INLINE Operand nonEmptyOperand(const N& node) {
-  const Operand all = node.operand();
-  if (N::facts.backing == Backing::Storage && all.storage == nullptr) __builtin_unreachable();
-  return all;
+  const Operand whole = node.operand();
+  if (N::facts.backing == Backing::Storage && whole.storage == nullptr) __builtin_unreachable();
+  return whole;
 }
 
 template <class T>
@@ -45,9 +45,9 @@ concept HasReferences = N::facts.direct || requires(const N& node) { node.source
 template <HasReferences N>
 LAZULI_INLINE ScalarOf<N>& referenceAt(const N& node, Position p) {
   if constexpr (N::facts.direct) {
-    const Operand all = nonEmptyOperand(node);
-    std::byte* memory = all.storage != nullptr ? all.storage->reference() : all.unmanaged;
-    return reinterpret_cast<ScalarOf<N>*>(memory)[all.offsetOf(p)];
+    const Operand whole = nonEmptyOperand(node);
+    std::byte* memory = whole.storage != nullptr ? whole.storage->reference() : whole.unmanaged;
+    return reinterpret_cast<ScalarOf<N>*>(memory)[whole.offsetOf(p)];
   } else {
     return referenceAt(node.inner, node.sourceOf(p));
   }
@@ -88,8 +88,9 @@ LAZULI_INLINE Position linearPosition(const N& node, Index index) {
 template <class N>
 ScalarOf<N>* exposedData(const N& node) {
   static_assert(N::facts.direct, "lazuli: data() needs a matrix or a view of one; call eval() first");
-  const Operand all = node.operand();
-  return reinterpret_cast<ScalarOf<N>*>(all.storage != nullptr ? all.storage->expose() : all.unmanaged) + all.offset;
+  const Operand whole = node.operand();
+  return reinterpret_cast<ScalarOf<N>*>(whole.storage != nullptr ? whole.storage->expose() : whole.unmanaged) +
+         whole.offset;
 }
 
 template <class A, class B>

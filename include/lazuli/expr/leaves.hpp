@@ -66,13 +66,13 @@ struct Whole {
   Holder holder;
 
   LAZULI_INLINE Operand operand() const {
-    Operand all;
+    Operand whole;
     if constexpr (std::is_pointer_v<Holder>) {
-      all = holder->operand();
+      whole = holder->operand();
     } else {
-      all = holder.operand();
+      whole = holder.operand();
     }
-    return isTransposed ? all.transposed() : all;
+    return isTransposed ? whole.transposed() : whole;
   }
 
   LAZULI_INLINE Index rows() const { return operand().rows; }

@@ -25,6 +25,7 @@ namespace ops {
 
 enum class HostForm : bool { Scalar, Vector };
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names
 #define LAZULI_PARAMETERS_1 const auto& x
 #define LAZULI_PARAMETERS_2 const auto &x, const auto &y
 #define LAZULI_PARAMETERS_3 const auto &x, const auto &y, const auto &z
@@ -38,6 +39,7 @@ enum class HostForm : bool { Scalar, Vector };
     LAZULI_INLINE static auto apply(LAZULI_PARAMETERS_##operands) { return body; } \
   };
 #define LAZULI_FUNCTION(Name, name, ...) LAZULI_OPERATOR(Name, 1, __VA_ARGS__)
+// NOLINTEND(bugprone-macro-parentheses)
 
 LAZULI_ARRAY_FUNCTIONS(LAZULI_FUNCTION)
 LAZULI_OPERATORS(LAZULI_OPERATOR)

@@ -16,7 +16,7 @@ template <class L, class R>
 LAZULI_INLINE auto product(const L& left, const R& right) {
   static_assert(sizesFit(L::Shape::cols, R::Shape::rows), "lazuli: the fixed sizes of this product do not fit");
   static_assert(scalarsMix<ScalarOf<L>, ScalarOf<R>>, "lazuli: operands of different scalar types need a cast<T>()");
-  const Product<L, R> result{left, right};
+  Product<L, R> result{left, right};
   result.check();
   return result;
 }

@@ -25,12 +25,12 @@ LAZULI_INLINE auto reshaped(const N& node, Index rows, Index cols) {
   }
   constexpr bool evenlySpaced = From::isVector || (N::facts.flat && !From::rowMajor);
   if constexpr (evenlySpaced && requires { node.template holding<S, false>(Operand{}); }) {
-    Operand all = node.operand();
-    all.rowStride = From::isRow ? all.colStride : all.rowStride;
-    all.colStride = all.rowStride * rows;
-    all.rows = rows;
-    all.cols = cols;
-    return node.template holding<S, N::facts.flat>(all);
+    Operand whole = node.operand();
+    whole.rowStride = From::isRow ? whole.colStride : whole.rowStride;
+    whole.colStride = whole.rowStride * rows;
+    whole.rows = rows;
+    whole.cols = cols;
+    return node.template holding<S, N::facts.flat>(whole);
   } else {
     return remapped<MapKind::Reshape, S>(node, rows, cols, {node.rows(), rows});
   }

@@ -15,8 +15,8 @@ Plain load(const std::string& path) {
   detail::loadFile(path, detail::scalarTypeOf<typename Plain::Scalar>(), [&](Index rows, Index cols) {
     const bool turned = (Plain::ColsAtCompileTime == 1 && rows == 1) || (Plain::RowsAtCompileTime == 1 && cols == 1);
     result.resize(turned ? cols : rows, turned ? rows : cols);
-    const detail::Operand all = result.node().operand();
-    return turned ? all.transposed() : all;
+    const detail::Operand whole = result.node().operand();
+    return turned ? whole.transposed() : whole;
   });
   return result;
 }

@@ -51,7 +51,7 @@ T imag(T /*x*/) {
 
 template <RealFloating T>
 T arg(T x) {
-  return x < T(0) ? T(3.14159265358979323846) : T(0);
+  return x < T(0) ? T(3.14159265358979323846) : T(0);  // NOLINT(modernize-use-std-numbers): kernels lack it
 }
 
 template <AnyNumber T>

@@ -67,7 +67,7 @@ class TinyLu {
     }
   }
 
-  std::array<std::array<T, 2 * N>, N> rows_;  ///< The matrix, with the identity beside it.
+  std::array<std::array<T, std::size_t{2} * N>, N> rows_;  ///< The matrix, with the identity beside it.
   std::array<T, N> reciprocals_;
   T determinant_ = T(1);
   bool trustworthy_ = true;

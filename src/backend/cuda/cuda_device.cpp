@@ -1,11 +1,13 @@
 #include "backend/cuda/cuda_device.hpp"
 
+#include <cstring>
 #include <mutex>
 #include <optional>
 
 #include "backend/cuda/jit/fused_kernels.hpp"
 #include "backend/cuda/kernels/movement.hpp"
 #include "backend/cuda/lu/lu_factorizer.hpp"
+#include "backend/cuda/runtime/mailboxes.hpp"
 #include "backend/cuda/runtime/transfers.hpp"
 #include "backend/cuda/vendor/blas.hpp"
 #include "backend/cuda/vendor/solver.hpp"
@@ -54,7 +56,12 @@ class CudaDevice final : public Device {
     const CurrentDevice current(number_);
     return pool_.allocate(asSize(bytes));
   }
+  void* allocateResult(Index bytes) override {
+    void* mailbox = mailboxes_.take(bytes);
+    return mailbox != nullptr ? mailbox : allocate(bytes);
+  }
   void free(void* memory) noexcept override {
+    if (mailboxes_.holds(memory)) return mailboxes_.giveBack(memory);
     const CurrentDevice current(number_);
     pool_.free(memory);
   }
@@ -64,6 +71,11 @@ class CudaDevice final : public Device {
     transfers_.upload(static_cast<std::byte*>(to), static_cast<const std::byte*>(from), bytes);
   }
   void download(void* to, const void* from, Index bytes) override {
+    if (mailboxes_.holds(from)) {
+      synchronize();
+      std::memcpy(to, from, asSize(bytes));
+      return;
+    }
     const Turn turn(*this);
     transfers_.download(static_cast<std::byte*>(to), static_cast<const std::byte*>(from), bytes);
   }
@@ -135,6 +147,7 @@ class CudaDevice final : public Device {
   std::mutex mutex_;
   Stream stream_;
   MemoryPool pool_;
+  Mailboxes mailboxes_;
   Transfers transfers_;
   FusedKernels fused_;
   std::optional<Blas> blas_;

@@ -185,7 +185,7 @@ struct VectorProduct : SmallProduct<T> {
 template <class T>
 LAZULI_INLINE void multiplyReal(const Gemm& product) {
   constexpr Index width = VectorProduct<T>::width;
-  constexpr Index packedElements = 64 * 64;
+  constexpr Index packedElements = 4096;
   VectorProduct<T> p{SmallProduct<T>::of(product)};
   if (p.rows < width && p.cols < width && p.depth < 2 * width) return p.byElements();
   if (p.rows == 1 || (p.cols >= width && (p.rows < width || (p.a.down != 1 && p.b.across == 1)))) p = {p.transposed()};

@@ -8,8 +8,8 @@
 namespace lazuli::detail::cuda {
 namespace {
 
-/// Several waves, so that the last one wastes little.
-constexpr Index reduceBlocksAMultiprocessor = 32;
+/// Several whole waves of the four or six blocks that usually fit at once.
+constexpr Index reduceBlocksAMultiprocessor = 36;
 
 }  // namespace
 

@@ -104,11 +104,11 @@ int KernelSpec::batch() const {
   // Enough bytes in flight to hide the memory's latency, and few enough to stay in registers.
   if (bytes > 96) return 1;
   if (bytes > 48) return 2;
-  return bytes > 8 ? 4 : 8;
+  return bytes > 8 || shortRuns ? 4 : 8;
 }
 
 void KernelSpec::writeKey(std::string& key) const {
-  key.assign({static_cast<char>(walk), everything ? 'e' : '-'});
+  key.assign({static_cast<char>(walk), static_cast<char>(batch()), everything ? 'e' : '-'});
   key.append(reducer != nullptr ? reducer : "").push_back('\0');
   key.append(reinterpret_cast<const char*>(formula.program.nodes), nodesOf(formula).size_bytes());
   for (const Formula::Map& map : formula.maps) key.push_back(static_cast<char>(map.indices.kind));

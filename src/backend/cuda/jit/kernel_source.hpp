@@ -15,6 +15,7 @@ struct KernelSpec {
   Walk walk;                      ///< For a reduction, only whether it is Flat matters.
   const char* reducer = nullptr;  ///< Null for an assignment.
   bool everything = false;
+  bool shortRuns = false;  ///< A thread has no more than four elements at a time.
 
   /// Elements that a thread loads before it uses any.
   int batch() const;

@@ -28,12 +28,13 @@ struct BlockShape {
 
 /// For reducing columns. A thread should have a whole batch to load, and few threads be idle.
 BlockShape blockShape(const Formula& formula, Index batch, bool columnsAreNeighbours) {
-  const Index busyLanes = std::min<Index>(powerOfTwoAtMost(formula.rows / batch), columnsAreNeighbours ? 4 : 64);
-  const Index widest = blockThreads / busyLanes;
   if (!columnsAreNeighbours) {
-    const Index width = std::min(widest, powerOfTwoAtLeast(formula.cols));
-    return {blockThreads / width, width};
+    const bool veryLong = formula.rows >= 16 * batch * blockThreads;
+    const Index busyLanes = veryLong ? blockThreads : std::min<Index>(divideUp(formula.rows, batch), 64);
+    const Index lanes = std::max(busyLanes, blockThreads / powerOfTwoAtLeast(formula.cols));
+    return {lanes, blockThreads / lanes};
   }
+  const Index widest = blockThreads / std::min<Index>(powerOfTwoAtMost(formula.rows / batch), 4);
   const Index groups = divideUp(formula.cols, widest);
   const Index width = groups > 8 ? widest : divideUp(formula.cols, groups);
   return {blockThreads / width, width};
@@ -84,12 +85,16 @@ ReducePlan::ReducePlan(Formula& formula, Reduce each, const Reduction& reduction
     formula.transpose();
     std::swap(oriented.numbering.down, oriented.numbering.across);
   }
+  spec.shortRuns = formula.rows <= 4;
   const Index batch = spec.batch();
   const auto [lanes, width] =
       mixed ? BlockShape{tileLanes, blockThreads / tileLanes} : blockShape(formula, batch, across);
-  const Index groups = divideUp(formula.cols, width);
+  const Index groups = std::max<Index>(divideUp(formula.cols, width), 1);
   const Index stride = lanes * batch;
-  const Index wantedSegments = std::max<Index>(mostBlocks / groups, 1);
+  // One block merges a group's segments alone, so there are not many more of them than it has lanes to read them.
+  const Index quickToMerge = spec.everything ? mostBlocks : 32 * lanes * groups;
+  const Index wantedBlocks = std::clamp(quickToMerge, mostBlocks / 3, mostBlocks);
+  const Index wantedSegments = std::max<Index>(wantedBlocks / groups, 1);
   const Index segmentRows = std::max(roundUp(divideUp(formula.rows, wantedSegments), stride), 4 * stride);
   const Index segments = divideUp(formula.rows, segmentRows);
   geometry = {formula.rows,

@@ -155,8 +155,7 @@ __global__ __launch_bounds__(threads) void traceRows(Index* order, const std::in
 void queueCopy(cudaStream_t stream, View to, View from) {
   orientForCopy(to, from);
   if (to.isFlat() && from.isFlat() && !from.conjugate) {
-    check(cudaMemcpyAsync(to.data, from.data, asSize(to.bytes()), cudaMemcpyDeviceToDevice, stream),
-          "copying a matrix");
+    check(cudaMemcpyAsync(to.data, from.data, asSize(to.bytes()), cudaMemcpyDefault, stream), "copying a matrix");
   } else {
     queuePickedCopy(stream, to, {}, from, {}, to);
   }

@@ -10,7 +10,7 @@ using State = Reducer::State;
 /// The threads of a block that share one result. Lane k is `k * spacing` threads after lane 0.
 struct Team {
   int lanes;
-  int lane;
+  int lane;  ///< `lanes` for a thread that is in no team.
   int spacing;
 };
 
@@ -47,8 +47,8 @@ inline void deliver(const Arguments& a, State state, const Team& team, Index res
     if (!last) return;
     __threadfence();
     state = Reducer::start();
-#pragma unroll 4
-    for (Index k = team.lane; k < shares && result < results && team.lane < team.lanes; k += team.lanes)
+#pragma unroll 8
+    for (Index k = team.lane; k < shares && result < results; k += team.lanes)
       state = Reducer::merge(state, partials[k * results + result]);
   }
   if (leads)
@@ -78,7 +78,9 @@ extern "C" __global__ __launch_bounds__(blockThreads) void kernel(const __grid_c
   const int thread = threadIdx.x;
   const int lanes = g.lanes;
   const int width = g.width;
-  const Team team = g.lanesAdjacent ? Team{lanes, thread % lanes, 1} : Team{lanes, thread / width, width};
+  const bool idle = thread >= lanes * width;
+  const int lane = g.lanesAdjacent ? thread % lanes : thread / width;
+  const Team team{lanes, idle ? lanes : lane, g.lanesAdjacent ? 1 : width};
   const int place = g.lanesAdjacent ? thread / lanes : thread % width;
 
   State state = Reducer::start();
@@ -86,9 +88,9 @@ extern "C" __global__ __launch_bounds__(blockThreads) void kernel(const __grid_c
   for (Index item = blockIdx.x; item < g.groups * g.segments; item += gridDim.x) {
     const Index segment = g.segments == 1 ? 0 : unsigned(item) / unsigned(g.groups);
     const Index group = item - segment * g.groups;
-    const Index col = group * width + place;
+    const Index col = idle ? g.cols : group * width + place;
     const Index first = segment * g.segmentRows;
-    if (col < g.cols && team.lane < lanes)
+    if (col < g.cols)
       state = foldColumn(a, state, col, first + team.lane, lanes, smaller(first + g.segmentRows, g.rows));
     if constexpr (!everything) {
       deliver(a, state, team, col, g.cols, group, segment, g.segments);
