@@ -82,7 +82,8 @@ void multiplyGeneral(const Operand& to, Number alpha, const Operand& a, const Op
   const auto body = [&](Backend& backend, std::span<const View> views) {
     const Gemm product{alpha, views[0], views[1], beta, views[2]};
     const bool small = &backend == &hostBackend() && host::suitsDirectProduct(to.type, to.rows, to.cols, a.cols);
-    if (small || !isFieldType(to.type)) return host::multiplyDirectly(product);
+    if (small) return host::multiplyDirectly(product);
+    if (!isFieldType(to.type)) return host::multiplyInBlocks(product);
     gemm(backend, product);
   };
   const bool selfAdjoint = to.rows >= leastRankUpdateOrder.host && a.cols >= leastRankUpdateDepth &&

@@ -6,6 +6,7 @@
 #include <type_traits>
 
 #include "backend/host/cpu.hpp"
+#include "backend/host/tasks.hpp"
 #include "lazuli/portable/math.hpp"
 
 namespace lazuli::detail::host {
@@ -218,6 +219,19 @@ void multiplyDirectly(const Gemm& product) {
       multiplyReal<int>(product);
     } else if constexpr (!std::is_same_v<T, bool>) {
       SmallProduct<T>::of(product).byElements();
+    }
+  });
+}
+
+void multiplyInBlocks(const Gemm& product) {
+  constexpr Index side = 64;
+  const Index depth = product.a.cols;
+  Grid{Window::whole(product.c.rows, product.c.cols), side, side}.forEachInParallel([&](const Window& w) {
+    const auto [row, col] = w.origin;
+    for (Index k = 0; k < depth; k += side) {
+      const Index count = std::min(side, depth - k);
+      multiplyDirectly({product.alpha, product.a.block(row, k, w.rows, count), product.b.block(k, col, count, w.cols),
+                        k == 0 ? product.beta : 1, product.c.block(row, col, w.rows, w.cols)});
     }
   });
 }

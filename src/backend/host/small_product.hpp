@@ -11,7 +11,10 @@ inline bool suitsDirectProduct(ScalarType type, Index rows, Index cols, Index de
   return (rows | cols | depth) < longest && rows * cols * depth <= (isComplexType(type) ? 64 : most);
 }
 
-/// A product on the calling thread, for small sizes and for integers. The views may have any strides.
+/// A small product on the calling thread. The views may have any strides.
 void multiplyDirectly(const Gemm& product);
+
+/// A product of any size as small ones, on all the cores: for integers, which BLAS lacks.
+void multiplyInBlocks(const Gemm& product);
 
 }  // namespace lazuli::detail::host
