@@ -40,16 +40,16 @@ class TriangularView : public Expr<detail::Triangular<Mode, Node>, false, Writab
     } else {
       static_assert(!detail::Triangular<Mode, Node>::strict, "lazuli: a strictly triangular matrix is singular");
       using Result = typename decltype(detail::product(this->node_, b))::Shape;
-      using T = typename Result::Scalar;
-      static_assert(detail::FieldScalar<T>, "lazuli: solving needs floating-point scalars");
+      using Element = typename Result::Scalar;
+      static_assert(detail::FieldScalar<Element>, "lazuli: solving needs floating-point scalars");
       detail::requireSolvable("triangular solve", *this, b);
       return detail::wrap<false>(
           detail::computed<Result>(b.rows(), b.cols(), [a = this->node_, b](const detail::Operand& x) {
             detail::requireSolvable("triangular solve", a, b);
             detail::requireUnchanged(b, {x.rows, x.cols});
-            detail::Chain<T, 1> temporary(1);
+            detail::Chain<Element, 1> temporary(1);
             detail::solveTriangular(x, temporary.operandOf(a.inner), a.triangle,
-                                    detail::direct(detail::cast<T>(b)).operand());
+                                    detail::direct(detail::cast<Element>(b)).operand());
           }));
     }
   }
