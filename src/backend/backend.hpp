@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "backend/blas_form.hpp"
+#include "backend/decompositions.hpp"
 #include "backend/formula.hpp"
 #include "backend/lu.hpp"
 #include "backend/rates.hpp"
@@ -22,7 +23,7 @@ struct Picks {
 
 /// The routines of one side, on views of its own memory. None is empty, and no destination overlaps a source unless
 /// the two coincide in an element-wise routine. A device queues the work in order and returns. Safe on any thread.
-class Backend {
+class Backend : public Decompositions {
  public:
   virtual ~Backend() = default;
 

@@ -66,6 +66,8 @@ View checked(const View& view) {
   return view;
 }
 
+View checkedUnlessEmpty(const View& view) { return view.size() == 0 ? view : checked(view); }
+
 Gemm checked(const Gemm& p) { return {p.alpha, checked(p.a), checked(p.b), p.beta, checked(p.c)}; }
 
 Picks checked(const Picks& picks, const View& shape) {
@@ -143,6 +145,37 @@ class StandInDevice final : public Device {
   void factorCholesky(const View& matrix, std::int32_t* status) override {
     requireOnDevice(status, sizeof(*status));
     host_.factorCholesky(checked(matrix), status);
+  }
+
+  void factorQr(const View& matrix, const View& tau) override { host_.factorQr(checked(matrix), checked(tau)); }
+  void factorPivotedQr(const View& matrix, const View& tau, Index* order) override {
+    requireOnDevice(order, matrix.cols * Index{sizeof(Index)});
+    host_.factorPivotedQr(checked(matrix), checked(tau), order);
+  }
+  void applyReflectors(const View& vectors, const View& tau, bool adjoint, const View& b) override {
+    host_.applyReflectors(checked(vectors), checked(tau), adjoint, checked(b));
+  }
+  void selfAdjointEigen(const View& matrix, const View& values, bool withVectors, std::int32_t* status) override {
+    requireOnDevice(status, sizeof(*status));
+    host_.selfAdjointEigen(checked(matrix), checked(values), withVectors, status);
+    constexpr Index spoiltOrder = 17;  // its vectors lose their orthogonality, as the real device's may
+    if (matrix.rows == spoiltOrder) host_.copy(matrix.block(0, 0, spoiltOrder, 1), matrix.block(0, 1, spoiltOrder, 1));
+  }
+  void generalEigen(const View& matrix, const View& values, const View& vectors, std::int32_t* status) override {
+    requireOnDevice(status, sizeof(*status));
+    host_.generalEigen(checked(matrix), checked(values), checkedUnlessEmpty(vectors), status);
+  }
+  /// The fast method spoils a nearly singular matrix and says nothing, as the real device's may.
+  void singularValues(const SvdProblem& p, SvdMethod method) override {
+    requireOnDevice(p.status, sizeof(*p.status));
+    host_.singularValues(
+        {checked(p.matrix), checked(p.values), checkedUnlessEmpty(p.u), checkedUnlessEmpty(p.vAdjoint), p.status},
+        method);
+    if (method == SvdMethod::Safe || p.u.size() == 0) return;
+    withFieldType(p.values.type, [&]<class T>() {
+      T& smallest = p.values.at<T>(p.values.rows - 1, 0);
+      if (std::abs(smallest) < std::abs(p.values.at<T>(0, 0)) / 100000) smallest = p.values.at<T>(0, 0) / T(10);
+    });
   }
 
  private:

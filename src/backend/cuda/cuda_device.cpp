@@ -6,6 +6,7 @@
 
 #include "backend/cuda/jit/fused_kernels.hpp"
 #include "backend/cuda/kernels/movement.hpp"
+#include "backend/cuda/kernels/pivoted_qr.hpp"
 #include "backend/cuda/lu/lu_factorizer.hpp"
 #include "backend/cuda/runtime/mailboxes.hpp"
 #include "backend/cuda/runtime/transfers.hpp"
@@ -117,6 +118,26 @@ class CudaDevice final : public Device {
   void factorLu(const LuProblem& problem) override { Turn(*this).lu().factor(problem); }
   void factorCholesky(const View& matrix, std::int32_t* status) override {
     Turn(*this).solver().factorCholesky(matrix, status);
+  }
+
+  void factorQr(const View& matrix, const View& tau) override { Turn(*this).solver().factorQr(matrix, tau); }
+  void factorPivotedQr(const View& matrix, const View& tau, Index* order) override {
+    const Turn turn(*this);
+    queuePivotedQr(turn.stream(), pool_, turn.blas(), matrix, tau, order);
+  }
+  void applyReflectors(const View& vectors, const View& tau, bool adjoint, const View& b) override {
+    Turn(*this).solver().applyReflectors(vectors, tau, adjoint, b);
+  }
+  void selfAdjointEigen(const View& matrix, const View& values, bool withVectors, std::int32_t* status) override {
+    Turn(*this).solver().selfAdjointEigen(matrix, values, withVectors, status);
+  }
+  void generalEigen(const View& matrix, const View& values, const View& vectors, std::int32_t* status) override {
+    Turn(*this).solver().generalEigen(matrix, values, vectors, status);
+  }
+  void singularValues(const SvdProblem& problem, SvdMethod method) override {
+    const Turn turn(*this);
+    if (method == SvdMethod::Fast && problem.u.size() > 0) return turn.solver().svdByPolar(problem);
+    turn.solver().svdByQrIteration(problem);
   }
 
  private:

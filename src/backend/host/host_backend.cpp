@@ -3,6 +3,7 @@
 
 #include "backend/backend.hpp"
 #include "backend/host/blas.hpp"
+#include "backend/host/decompositions.hpp"
 #include "backend/host/elementwise.hpp"
 #include "backend/host/factorisations.hpp"
 #include "backend/host/movement.hpp"
@@ -48,6 +49,21 @@ class HostBackend final : public Backend {
   void factorLu(const LuProblem& problem) override { host::factorLu(problem); }
   void orderRows(Index* order, const std::int32_t* swaps, Index n) override { host::orderRows(order, swaps, n); }
   void factorCholesky(const View& matrix, std::int32_t* status) override { host::factorCholesky(matrix, status); }
+
+  void factorQr(const View& matrix, const View& tau) override { host::factorQr(matrix, tau); }
+  void factorPivotedQr(const View& matrix, const View& tau, Index* order) override {
+    host::factorPivotedQr(matrix, tau, order);
+  }
+  void applyReflectors(const View& vectors, const View& tau, bool adjoint, const View& b) override {
+    host::applyReflectors(vectors, tau, adjoint, b);
+  }
+  void selfAdjointEigen(const View& matrix, const View& values, bool withVectors, std::int32_t* status) override {
+    host::selfAdjointEigen(matrix, values, withVectors, status);
+  }
+  void generalEigen(const View& matrix, const View& values, const View& vectors, std::int32_t* status) override {
+    host::generalEigen(matrix, values, vectors, status);
+  }
+  void singularValues(const SvdProblem& problem, SvdMethod method) override { host::singularValues(problem, method); }
 };
 
 }  // namespace
