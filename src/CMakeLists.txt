@@ -1,4 +1,5 @@
-file(GLOB sources CONFIGURE_DEPENDS backend/*.cpp backend/host/*.cpp dispatch/*.cpp io/*.cpp memory/*.cpp support/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS
+  algorithms/*.cpp backend/*.cpp backend/host/*.cpp dispatch/*.cpp io/*.cpp memory/*.cpp support/*.cpp)
 add_library(lazuli SHARED ${sources})
 add_library(lazuli::lazuli ALIAS lazuli)
 lazuli_internal_code(lazuli)

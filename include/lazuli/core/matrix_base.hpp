@@ -1,7 +1,10 @@
 #pragma once
 
+#include <concepts>
+
 #include "lazuli/core/dense_base.hpp"
 #include "lazuli/expr/chain.hpp"
+#include "lazuli/solvers/matrix_functions.hpp"
 
 namespace lazuli {
 
@@ -15,6 +18,26 @@ template <class MatrixType>
 class PartialPivLU;
 template <class MatrixType, int UpLo = Lower>
 class LLT;
+template <class MatrixType, int UpLo = Lower>
+class LDLT;
+template <class MatrixType>
+class FullPivLU;
+template <class MatrixType>
+class HouseholderQR;
+template <class MatrixType>
+class ColPivHouseholderQR;
+template <class MatrixType>
+class CompleteOrthogonalDecomposition;
+template <class MatrixType>
+class SelfAdjointEigenSolver;
+template <class MatrixType>
+class EigenSolver;
+template <class MatrixType>
+class ComplexEigenSolver;
+template <class MatrixType, int Options = 0>
+class BDCSVD;
+template <class MatrixType, int Options = 0>
+class JacobiSVD;
 
 /// Matrices and their expressions, with the operators of linear algebra.
 template <class Derived>
@@ -59,6 +82,12 @@ class MatrixBase : public DenseBase<Derived> {
   LAZULI_READER((), inverse(), detail::wrap<false>(detail::inverse(self)))
   LAZULI_READER((template <detail::MatrixExpression E>), lazyProduct(E&& other),
                 detail::wrap<false>(detail::product(self, detail::nodeOf(std::forward<E>(other)))))
+
+  /// The matrix exponential. Evaluating it throws NumericalError if the matrix is not finite.
+  LAZULI_READER((), exp(), detail::wrap<false>(detail::matrixFunction("exp", self, detail::exponentiate)))
+  /// A negative power is that of the inverse.
+  LAZULI_READER((template <std::integral I>), pow(I exponent),
+                detail::wrap<false>(detail::matrixFunction("pow", self, detail::raiseToPower, exponent)))
   // clang-format on
 
   void adjointInPlace() { this->derived().assignNode(detail::adjoint(this->derived().node())); }
@@ -106,6 +135,31 @@ class MatrixBase : public DenseBase<Derived> {
   auto partialPivLu() const { return PartialPivLU<typename MatrixBase::PlainObject>(this->derived()); }
   auto lu() const { return partialPivLu(); }
   auto llt() const { return LLT<typename MatrixBase::PlainObject>(this->derived()); }
+  auto ldlt() const { return LDLT<typename MatrixBase::PlainObject>(this->derived()); }
+  auto fullPivLu() const { return FullPivLU<typename MatrixBase::PlainObject>(this->derived()); }
+  auto householderQr() const { return HouseholderQR<typename MatrixBase::PlainObject>(this->derived()); }
+  auto colPivHouseholderQr() const { return ColPivHouseholderQR<typename MatrixBase::PlainObject>(this->derived()); }
+  auto completeOrthogonalDecomposition() const {
+    return CompleteOrthogonalDecomposition<typename MatrixBase::PlainObject>(this->derived());
+  }
+  template <int Options = 0>
+  auto bdcSvd(unsigned options = Options) const {
+    return BDCSVD<typename MatrixBase::PlainObject, Options>(this->derived(), options);
+  }
+  template <int Options = 0>
+  auto jacobiSvd(unsigned options = Options) const {
+    return JacobiSVD<typename MatrixBase::PlainObject, Options>(this->derived(), options);
+  }
+
+  /// Complex, even for a real matrix.
+  auto eigenvalues() const {
+    using Plain = typename MatrixBase::PlainObject;
+    using Solver = std::conditional_t<detail::isComplex<T>, ComplexEigenSolver<Plain>, EigenSolver<Plain>>;
+    return Solver(this->derived(), false).eigenvalues();
+  }
+
+  /// The largest singular value.
+  auto operatorNorm() const { return bdcSvd().singularValues().template lpNorm<Infinity>(); }
 
  protected:
   MatrixBase() = default;

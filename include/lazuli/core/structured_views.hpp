@@ -84,6 +84,12 @@ class SelfAdjointView : public Expr<detail::SelfAdjoint<UpLo, Node>, false, fals
 
   auto toDenseMatrix() const { return this->eval(); }
   auto llt() const { return LLT<typename Base::PlainObject, UpLo>(detail::wrap<false>(this->node_.inner)); }
+  auto ldlt() const { return LDLT<typename Base::PlainObject, UpLo>(detail::wrap<false>(this->node_.inner)); }
+
+  /// Real, and in ascending order.
+  auto eigenvalues() const {
+    return SelfAdjointEigenSolver<typename Base::PlainObject>(*this, Eigen::EigenvaluesOnly).eigenvalues();
+  }
 
   /// this += alpha * u * adjoint(u), where u is a vector or a matrix.
   template <detail::MatrixExpression E>

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <string>
 #include <utility>
 
 #include "lazuli/core/operators.hpp"
-#include "lazuli/core/structured_views.hpp"
 #include "lazuli/core/vectorwise_op.hpp"
+#include "lazuli/solvers/decomposition.hpp"
 
 namespace lazuli {
 
@@ -20,19 +19,15 @@ class LLT {
   LLT() = default;
   explicit LLT(Index /*size*/) {}
   template <detail::Expression E>
-  explicit LLT(const E& matrix) {
-    compute(matrix);
+  explicit LLT(E&& matrix) {
+    compute(std::forward<E>(matrix));
   }
 
   /// Queues the factorisation and does not wait for it.
   template <detail::Expression E>
-  LLT& compute(const E& matrix) {
+  LLT& compute(E&& matrix) {
     detail::requireInvertibleType("LLT", detail::nodeOf(matrix));
-    if constexpr (UpLo == Lower) {
-      lower_ = matrix;
-    } else {
-      lower_ = matrix.derived().matrix().adjoint();
-    }
+    detail::takeLower<UpLo>(lower_, std::forward<E>(matrix));
     ArrayXi failedMinor(1);
     detail::factorCholesky(lower_.node().operand(), failedMinor.node().operand());
     // The vendors' routines can pass a NaN, which then reaches the diagonal.
@@ -49,6 +44,8 @@ class LLT {
     return succeeded_[0] ? Success : NumericalIssue;
   }
 
+  /// Its lower triangle is L, whichever triangle was read.
+  const detail::FactorFor<MatrixType>& matrixLLT() const { return lower_; }
   auto matrixL() const& { return lower_.template triangularView<Lower>(); }
   auto matrixL() const&& { return static_cast<const Factor&&>(lower_).template triangularView<Lower>(); }
   auto matrixU() const& { return matrixL().adjoint(); }
@@ -74,16 +71,20 @@ class LLT {
     return {Scalar(1), 2 * lower_.diagonal().real().array().log().sum()};
   }
 
+  /// An estimate of the reciprocal of the condition number, in the 1-norm; 0 after a failure.
+  RealScalar rcond() const {
+    return info() == Success ? static_cast<RealScalar>(detail::reciprocalConditionOfLlt(detail::operandOf(lower_))) : 0;
+  }
+
+  const LLT& adjoint() const { return *this; }
+
   MatrixType reconstructedMatrix() const { return matrixL() * matrixU(); }
 
  private:
-  using Factor = Matrix<Scalar, MatrixType::RowsAtCompileTime, MatrixType::ColsAtCompileTime, ColMajor>;
+  using Factor = detail::FactorFor<MatrixType>;
 
   void requireSuccess(const char* operation) const {
-    if (info() == Success) return;
-    const std::string order = std::to_string(rows());
-    throw NumericalError(operation + (": the " + order + " x " + order) +
-                         " matrix is not positive definite, or not finite");
+    if (info() != Success) detail::requireSuccess(operation, detail::Failure::NotPositiveDefinite, rows(), cols());
   }
 
   Factor lower_;

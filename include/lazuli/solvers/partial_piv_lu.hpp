@@ -6,7 +6,7 @@
 
 #include "lazuli/core/permutation_matrix.hpp"
 #include "lazuli/core/structured_views.hpp"
-#include "lazuli/solvers/lu_factors.hpp"
+#include "lazuli/solvers/routines.hpp"
 
 namespace lazuli {
 
@@ -64,6 +64,11 @@ class PartialPivLU {
 
   Scalar determinant() const { return detail::scalarFrom<Scalar>(result()->lu.determinant().value()); }
   LogDeterminant<Scalar> logDeterminant() const { return result()->lu.determinant().template logarithmAs<Scalar>(); }
+
+  /// An estimate of the reciprocal of the condition number, in the 1-norm; 0 after a failure.
+  RealScalar rcond() const {
+    return info() == Success ? static_cast<RealScalar>(detail::reciprocalConditionOfLu(result_->lu.factors())) : 0;
+  }
 
   /// L below the diagonal, with its unit diagonal left out, and U on and above it.
   const MatrixType& matrixLU() const {
