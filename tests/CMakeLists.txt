@@ -1,6 +1,6 @@
 find_package(GTest REQUIRED)
 
-file(GLOB suite CONFIGURE_DEPENDS api/*_test.cpp io/*_test.cpp memory/*_test.cpp products/*_test.cpp solvers/*_test.cpp)
+file(GLOB suite CONFIGURE_DEPENDS api/*_test.cpp io/*_test.cpp memory/*_test.cpp products/*_test.cpp solvers/*.cpp)
 add_executable(lazuli-tests ${suite} support/main.cpp support/stand_in_device.cpp support/testing.cpp)
 target_include_directories(lazuli-tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(lazuli-tests PRIVATE lazuli::lazuli GTest::gtest Threads::Threads ZLIB::ZLIB)
