@@ -3,7 +3,8 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)
 
 set(LAZULI_BENCH_ARCH native CACHE STRING "The -march that lazuli-bench compiles both libraries' statements for")
 
-add_executable(lazuli-bench eigen_peer.cpp host_vendor.cpp main.cpp row.cpp table.cpp trial.cpp)
+add_executable(lazuli-bench
+  decompositions.cpp eigen_decompositions.cpp eigen_peer.cpp host_vendor.cpp main.cpp row.cpp table.cpp trial.cpp)
 lazuli_strict_warnings(lazuli-bench)
 # What the optimiser warns of inside Eigen depends on the processor, so here it is never an error.
 set_target_properties(lazuli-bench PROPERTIES COMPILE_WARNING_AS_ERROR OFF)

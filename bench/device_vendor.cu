@@ -146,7 +146,78 @@ class DeviceProblem {
   std::vector<char> host_;
 };
 
+class DeviceDecomposition {
+ public:
+  explicit DeviceDecomposition(const VendorDecomposition& problem)
+      : p_(problem),
+        bytes_(p_.rows * p_.cols * sizeOf(p_.type)),
+        work_(allocate(bytes_)),
+        left_(allocate(bytes_)),
+        right_(allocate(bytes_)),
+        values_(allocate(p_.cols * sizeof(cuDoubleComplex))),
+        info_(allocate(sizeof(int))) {}
+
+  void restore() const {
+    check(cudaMemcpyAsync(work_.get(), p_.a, bytes_, cudaMemcpyDeviceToDevice, l_.stream));
+    check(cudaStreamSynchronize(l_.stream));
+  }
+
+  void run() {
+    const bool wide = isDoublePrecision(p_.type);
+    const cudaDataType real = wide ? CUDA_R_64F : CUDA_R_32F;
+    const cudaDataType complex = wide ? CUDA_C_64F : CUDA_C_32F;
+    const cudaDataType t = isComplexType(p_.type) ? complex : real;
+    const Index m = p_.rows;
+    const Index n = p_.cols;
+    void* a = work_.get();
+    constexpr auto lower = CUBLAS_FILL_MODE_LOWER;
+    constexpr auto vectors = CUSOLVER_EIG_MODE_VECTOR;
+    double perturbation = 0;
+    const auto gesvdp = [&](auto... arguments) { return cusolverDnXgesvdp(arguments..., &perturbation); };
+    switch (p_.baseline) {
+      case Baseline::Potrf: return call(cusolverDnXpotrf_bufferSize, cusolverDnXpotrf, lower, n, t, a, n, t);
+      case Baseline::Geqrf:
+        return call(cusolverDnXgeqrf_bufferSize, cusolverDnXgeqrf, m, n, t, a, m, t, values_.get(), t);
+      case Baseline::Syevd:
+        return call(cusolverDnXsyevd_bufferSize, cusolverDnXsyevd, vectors, lower, n, t, a, n, real, values_.get(), t);
+      case Baseline::Svd:
+        return call(cusolverDnXgesvdp_bufferSize, gesvdp, vectors, 1, m, n, t, a, m, real, values_.get(), t,
+                    left_.get(), m, t, right_.get(), n, t);
+      default:
+        return call(cusolverDnXgeev_bufferSize, cusolverDnXgeev, CUSOLVER_EIG_MODE_NOVECTOR, vectors, n, t, a, n,
+                    complex, values_.get(), t, left_.get(), n, t, right_.get(), n, t);
+    }
+  }
+
+ private:
+  /// The workspaces are made by the first call, which is not timed.
+  template <class Query, class Routine, class... Arguments>
+  void call(Query query, Routine routine, Arguments... arguments) {
+    if (!scratch_) {
+      std::size_t hostBytes = 0;
+      check(query(l_.solver, l_.parameters, arguments..., &scratchBytes_, &hostBytes));
+      scratch_ = allocate(scratchBytes_ + 1);
+      host_.resize(hostBytes);
+    }
+    check(routine(l_.solver, l_.parameters, arguments..., scratch_.get(), scratchBytes_, host_.data(), host_.size(),
+                  static_cast<int*>(info_.get())));
+    check(cudaStreamSynchronize(l_.stream));
+  }
+
+  const Libraries& l_ = libraries();
+  VendorDecomposition p_;
+  std::size_t bytes_;
+  Buffer work_, left_, right_, values_, info_, scratch_;
+  std::size_t scratchBytes_ = 0;
+  std::vector<char> host_;
+};
+
 }  // namespace
+
+Trial deviceVendorTrial(const VendorDecomposition& problem) {
+  const auto held = std::make_shared<DeviceDecomposition>(problem);
+  return {[held](Index /*times*/) { held->run(); }, [held] { held->restore(); }};
+}
 
 Trial deviceVendorTrial(const VendorProblem& problem) {
   const auto held = std::make_shared<DeviceProblem>(problem);

@@ -14,6 +14,8 @@ using namespace detail::host;
 
 template <class T>
 using GetrsRoutine = void(Flag, Int, Int, const T*, Int, Int, T*, Int, int*, Length);
+template <class T>
+using GeevRoutine = void(Flag, Flag, Int, T*, Int, T*, T*, T*, Int, T*, Int, T*, Int, int*, Length, Length);
 
 extern "C" {
 // NOLINTBEGIN(readability-identifier-naming)
@@ -21,6 +23,8 @@ GetrsRoutine<float> sgetrs_;
 GetrsRoutine<double> dgetrs_;
 GetrsRoutine<std::complex<float>> cgetrs_;
 GetrsRoutine<std::complex<double>> zgetrs_;
+GeevRoutine<float> sgeev_;
+GeevRoutine<double> dgeev_;
 // NOLINTEND(readability-identifier-naming)
 }
 
@@ -66,7 +70,61 @@ struct HostProblem {
   }
 };
 
+template <class T>
+class HostDecomposition {
+ public:
+  explicit HostDecomposition(const VendorDecomposition& problem) : p_(problem) {
+    run(-1);
+    scratch_.resize(static_cast<std::size_t>(1.01 * static_cast<double>(scratch_[0])) + 1);
+  }
+
+  void restore() { std::copy_n(static_cast<const T*>(p_.a), work_.size(), work_.data()); }
+  void run() { run(std::ssize(scratch_)); }
+
+ private:
+  void run(Index scratchLength) {
+    const auto m = size(p_.rows);
+    const auto n = size(p_.cols);
+    const auto length = size(scratchLength);
+    T* a = work_.data();
+    T* values = values_.data();
+    int info = 0;
+    switch (p_.baseline) {
+      case Baseline::Potrf: return formFor<T>(spotrf_, dpotrf_)("L", n, a, n, &info, 1);
+      case Baseline::Geqrf: return formFor<T>(sgeqrf_, dgeqrf_)(m, n, a, m, values, scratch_.data(), length, &info);
+      case Baseline::Syevd:
+        return formFor<T>(ssyevd_, dsyevd_)("V", "L", n, a, n, values, scratch_.data(), length, integers_.data(),
+                                            size(std::ssize(integers_)), &info, 1, 1);
+      case Baseline::Svd:
+        return formFor<T>(sgesdd_, dgesdd_)("S", m, n, a, m, values, left_.data(), m, right_.data(),
+                                            size(std::min(p_.rows, p_.cols)), scratch_.data(), length, integers_.data(),
+                                            &info, 1);
+      default:
+        return formFor<T>(sgeev_, dgeev_)("N", "V", n, a, n, values, values + p_.cols, left_.data(), n, right_.data(),
+                                          n, scratch_.data(), length, &info, 1, 1);
+    }
+  }
+
+  VendorDecomposition p_;
+  std::vector<T> work_ = std::vector<T>(static_cast<std::size_t>(p_.rows * p_.cols));
+  std::vector<T> left_ = work_;
+  std::vector<T> right_ = work_;
+  std::vector<T> values_ = std::vector<T>(static_cast<std::size_t>(2 * p_.cols));
+  std::vector<T> scratch_ = std::vector<T>(1);
+  std::vector<int> integers_ = std::vector<int>(static_cast<std::size_t>(8 * p_.cols));
+};
+
+template <class T>
+Trial decompositionTrial(const VendorDecomposition& problem) {
+  const auto held = std::make_shared<HostDecomposition<T>>(problem);
+  return {[held](Index /*times*/) { held->run(); }, [held] { held->restore(); }};
+}
+
 }  // namespace
+
+Trial hostVendorTrial(const VendorDecomposition& problem) {
+  return isDoublePrecision(problem.type) ? decompositionTrial<double>(problem) : decompositionTrial<float>(problem);
+}
 
 double sumOfLogs(const void* first, ScalarType type, Index n, Index stride) {
   return withFieldType(type, [&]<class T>() {

@@ -20,7 +20,7 @@ constexpr const char* usage = R"(usage: lazuli-bench [options]
 Times Lazuli beside the vendor's library and Eigen, and checks each result.
 
   --op A,B,...     operations, or "solvers", "expressions" or "all" (default: logdet,solve,product,fused)
-  --size N,RxC,... orders or shapes; a solver takes only square ones (default: by device)
+  --size N,RxC,... orders or shapes; solvers but qr, pivqr and svd take only square ones (default: by device)
   --type T,...     f32, f64, c64 or c128; expressions take only real ones (default: f64)
   --file PATH      a Matrix Market file to use in place of a random matrix
   --device WHERE   gpu, cpu, or auto for default placement (default: LAZULI_DEVICE, else gpu if there is one)
@@ -68,7 +68,7 @@ std::vector<const Operation*> chosenOperations(const std::string& list, Side sid
     const std::size_t before = chosen.size();
     for (const Operation& op : operations) {
       const bool inGroup =
-          (name == "solvers" && op.needsSquare()) || (name == "expressions" && op.isExpression()) || name == "all";
+          (name == "solvers" && op.isSolver()) || (name == "expressions" && op.isExpression()) || name == "all";
       if ((op.name == name || inGroup) && (side == Side::Device || !op.isDeviceCost())) chosen.push_back(&op);
     }
     if (chosen.size() == before)

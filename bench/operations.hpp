@@ -10,6 +10,11 @@ namespace lazuli::bench {
 
 /// What the vendor's library is timed on, beside an operation.
 enum class Baseline : std::uint8_t {
+  Potrf,  ///< This and the next four: the decomposition alone, in place, with any vectors.
+  Geqrf,
+  Syevd,
+  Svd,  ///< gesdd on the host, and gesvdp on the GPU.
+  Geev,
   Getrf,     ///< The factorisation alone, in place.
   SolveOne,  ///< A copy, getrf and getrs.
   SolveAll,  ///< The same, for the identity.
@@ -34,6 +39,19 @@ enum class Baseline : std::uint8_t {
   X("chain",     Gemm,     "abv", 0,      x.noalias() = a * b * v)                             \
   X("trace",     Gemm,     "ab",  0,      s = (a * b).trace())                                 \
   X("gemv",      Gemv,     "av",  1,      x.noalias() = a * v)
+
+/// For llt, ldlt and eigh, a is positive definite.
+#define LAZULI_BENCH_DECOMPOSITIONS(X)                                                         \
+  X("llt",       Potrf,    "a",   0,      llt.compute(a).info())                               \
+  X("ldlt",      Potrf,    "a",   0,      ldlt.compute(a))                                     \
+  X("qr",        Geqrf,    "a",   0,      qr.compute(a))                                       \
+  X("pivqr",     Geqrf,    "a",   0,      pivotedQr.compute(a))                                \
+  X("eigh",      Syevd,    "a",   0,      selfAdjoint.compute(a))
+
+/// Eigen's forms of these take too long to compile.
+#define LAZULI_BENCH_OUR_DECOMPOSITIONS(X)                                                     \
+  X("svd",       Svd,      "a",   0,      svd.compute(a, ComputeThinU | ComputeThinV))         \
+  X("eig",       Geev,     "a",   0,      general.compute(a))
 
 /// For real scalars.
 #define LAZULI_BENCH_EXPRESSIONS(X)                                                            \
@@ -67,13 +85,15 @@ struct Operation {
   int passes;  ///< Matrices read or written, where that is the measure of its work.
   std::string_view statement;
 
-  bool needsSquare() const { return baseline < Baseline::Copy; }
+  bool isSolver() const { return baseline < Baseline::Copy; }
+  bool isDecomposition() const { return baseline < Baseline::Getrf; }
+  bool needsSquare() const { return isSolver() && baseline != Baseline::Geqrf && baseline != Baseline::Svd; }
   bool isExpression() const { return baseline == Baseline::Copy; }
   bool isDeviceCost() const { return baseline > Baseline::Copy; }
 
   /// Of the baseline, at order n.
   double flops(ScalarType type, Index n) const {
-    constexpr std::array cubes{2.0 / 3, 2.0 / 3, 8.0 / 3, 2.0};
+    constexpr std::array cubes{1.0 / 3, 4.0 / 3, 0.0, 0.0, 0.0, 2.0 / 3, 2.0 / 3, 8.0 / 3, 2.0};
     const auto order = static_cast<double>(n);
     return baseline > Baseline::Gemm
                ? 0
@@ -83,7 +103,8 @@ struct Operation {
 
 #define LAZULI_DESCRIBE(name, baseline, reads, passes, ...) \
   Operation{name, Baseline::baseline, reads, passes, #__VA_ARGS__},
-inline constexpr std::array operations{LAZULI_BENCH_SOLVERS(LAZULI_DESCRIBE) LAZULI_BENCH_EXPRESSIONS(LAZULI_DESCRIBE)
+inline constexpr std::array operations{LAZULI_BENCH_SOLVERS(LAZULI_DESCRIBE) LAZULI_BENCH_DECOMPOSITIONS(
+    LAZULI_DESCRIBE) LAZULI_BENCH_OUR_DECOMPOSITIONS(LAZULI_DESCRIBE) LAZULI_BENCH_EXPRESSIONS(LAZULI_DESCRIBE)
                                            LAZULI_BENCH_COSTS(LAZULI_DESCRIBE)};
 #undef LAZULI_DESCRIBE
 

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "backend/view.hpp"
+#include "decompositions.hpp"
 #include "vendor.hpp"
 #include "workspace.hpp"
 
@@ -172,6 +173,7 @@ class Measurement {
 }  // namespace
 
 Timings measure(const Row& row) {
+  if (row.operation->isDecomposition()) return measureDecomposition(row);
   return detail::withFieldType(row.type, [&]<class T>() { return Measurement<T>(row).run(); });
 }
 

@@ -25,8 +25,9 @@ std::string duration(double seconds) {
 }
 
 const char* baselineName(Baseline baseline) {
-  constexpr std::array names{"getrf", "getrf+getrs", "getrf+getrs",   "gemm",
-                             "gemv",  "copy",        "pageable copy", "bare launch"};
+  constexpr std::array names{"potrf", "geqrf",         "syevd",       "gesdd, gesvdp", "geev",
+                             "getrf", "getrf+getrs",   "getrf+getrs", "gemm",          "gemv",
+                             "copy",  "pageable copy", "bare launch"};
   return names.at(static_cast<std::size_t>(baseline));
 }
 
@@ -45,7 +46,8 @@ void record(benchmark::State& state, const Row& row) {
   state.SetIterationTime(timings.lazuli);
   state.SetLabel(baselineName(operation.baseline));
   state.counters["lazuli_seconds"] = timings.lazuli;
-  state.counters["flops_per_second"] = rewritten ? 0 : operation.flops(row.type, row.rows) / timings.lazuli;
+  state.counters["flops_per_second"] =
+      rewritten || row.rows != row.cols ? 0 : operation.flops(row.type, row.rows) / timings.lazuli;
   state.counters["bytes_moved_per_second"] = bytes / timings.lazuli;
   state.counters["error_over_tolerance"] = timings.error;
   if (timings.vendor) state.counters["vendor_seconds"] = *timings.vendor;

@@ -18,6 +18,18 @@ struct VendorProblem {
 Trial hostVendorTrial(const VendorProblem& problem);
 Trial deviceVendorTrial(const VendorProblem& problem);
 
+struct VendorDecomposition {
+  Baseline baseline;
+  ScalarType type;
+  Index rows;
+  Index cols;
+  const void* a;  ///< As in VendorProblem.
+};
+
+/// The host's takes real scalars.
+Trial hostVendorTrial(const VendorDecomposition& problem);
+Trial deviceVendorTrial(const VendorDecomposition& problem);
+
 /// The sum of log|x| over n scalars on the host.
 double sumOfLogs(const void* first, ScalarType type, Index n, Index stride);
 
