@@ -99,7 +99,7 @@ TEST(Fusion, ReductionsOfEveryLayoutAgreeWithEigen) {
 }
 
 TEST(Fusion, RowsAndColumnsOfEveryLengthAreReduced) {
-  const ArrayXXd counted = ArrayXd::LinSpaced(600 * 600, 0, 600 * 600 - 1).reshaped(600, 600);
+  const ArrayXXd counted = ArrayXd::LinSpaced(360000, 0, 359999).reshaped(600, 600);
   const Eigen::ArrayXXd expected = counted.toEigen();
   for (Index n = 1; n <= 600; n += 1 + n / 40) {
     ASSERT_TRUE(same(counted.topRows(n).colwise().sum(), expected.topRows(n).colwise().sum())) << n;
